@@ -20,6 +20,9 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# The layers also go into the CUDA runtime, a shared library that shows only CUDA's own functions.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
 find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
 find_package(fmt REQUIRED)
@@ -90,10 +93,8 @@ add_custom_command(OUTPUT page_template.cpp DEPENDS ${page_sources} VERBATIM
 target_sources(halfwarp_report PRIVATE ${PROJECT_BINARY_DIR}/page_template.cpp)
 set_property(SOURCE ${PROJECT_BINARY_DIR}/page_template.cpp PROPERTY COMPILE_OPTIONS -Wno-overlength-strings)
 
-set_property(SOURCE emulator/machine/presets.cpp PROPERTY COMPILE_DEFINITIONS
-             HALFWARP_CONFIG_DIR="${PROJECT_SOURCE_DIR}/config")
-set_property(SOURCE emulator/host/clang.cpp PROPERTY COMPILE_DEFINITIONS
-             HALFWARP_HEADER_DIR="${PROJECT_SOURCE_DIR}/emulator/cuda/include")
+set_property(SOURCE emulator/machine/installation.cpp PROPERTY COMPILE_DEFINITIONS
+             HALFWARP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" HALFWARP_BINARY_DIR="${PROJECT_BINARY_DIR}")
 set_property(SOURCE emulator/cli/cli.cpp emulator/report/json_parts.cpp PROPERTY COMPILE_DEFINITIONS HALFWARP_VERSION="${PROJECT_VERSION}")
 # Rows are bytes that are read as several types, and lanes neither set errno nor trap, but may round in any mode.
 set_property(SOURCE emulator/execute/lane_functions.cpp PROPERTY COMPILE_OPTIONS
@@ -103,6 +104,14 @@ target_link_options(halfwarp_execute INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--a
 
 add_executable(halfwarp emulator/cli/main.cpp)
 target_link_libraries(halfwarp PRIVATE halfwarp_cli)
+
+# What a whole CUDA program links with. Its statics are never destroyed, since the program's own may outlive them.
+file(GLOB cudart_sources CONFIGURE_DEPENDS emulator/cuda/api/*.cpp)
+add_library(halfwarp_cudart SHARED ${cudart_sources})
+target_link_libraries(halfwarp_cudart PRIVATE halfwarp_cli Boost::program_options)
+target_compile_options(halfwarp_cudart PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_options(halfwarp_cudart PRIVATE LINKER:--wrap=__cxa_atexit,--exclude-libs=ALL,--no-undefined)
+add_dependencies(halfwarp halfwarp_cudart)
 
 if(HALFWARP_TESTS)
   enable_testing()

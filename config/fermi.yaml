@@ -150,6 +150,12 @@ compiler:
   predicate_length: 7          # guide: 4 to 7
   register_budget: 20          # estimate: what full occupancy allows
 
+host:
+  capability_major: 2          # board
+  capability_minor: 0          # board
+  copy_gb_per_second: 5.7      # estimate: PCI Express 2.0, from pinned memory
+  copy_overhead_us: 5          # estimate
+
 # A warp holds its unit for warp_size x slots / units clocks.
 instructions:                                                # rate; latency
   integer:        {unit: sp,  slots: 1,    latency: 18}      # guide; estimate

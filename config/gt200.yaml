@@ -137,6 +137,12 @@ compiler:
   predicate_length: 4          # fitted: the guide says 4 to 7
   register_budget: 16          # estimate: what full occupancy allows
 
+host:
+  capability_major: 1          # board
+  capability_minor: 3          # board
+  copy_gb_per_second: 5.7      # estimate: PCI Express 2.0, from pinned memory
+  copy_overhead_us: 5          # estimate
+
 # A warp holds its unit for warp_size x slots / units clocks.
 instructions:                                                # rate; latency
   integer:        {unit: sp,  slots: 1,    latency: 24}      # guide; guide

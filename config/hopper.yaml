@@ -156,6 +156,12 @@ compiler:
   register_budget: 32          # estimate: what full occupancy allows
   merges_loads: true           # card: seen in its machine code
 
+host:
+  capability_major: 9          # card
+  capability_minor: 0          # card
+  copy_gb_per_second: 50       # estimate: PCI Express 5.0, from pinned memory
+  copy_overhead_us: 5          # estimate
+
 # A warp holds its unit for warp_size x slots / units clocks.
 instructions:
   integer:        {unit: sp,  slots: 1,    latency: 4}       # bench: adds; logic alone runs at half this rate

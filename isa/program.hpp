@@ -122,6 +122,7 @@ struct Program {
 
   /// Variables that the source declares, whether or not a kernel uses them.
   std::vector<std::string> declared_variables{};
+  std::vector<std::string> variable_symbols{};  // their names in PTX, in the same order
 
   /// The kernel of this name, or the only one if the name is empty. Template arguments may be left
   /// out where that is not ambiguous.

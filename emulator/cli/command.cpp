@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
+#include <filesystem>
 #include <sstream>
 
 #include "isa/base/text.hpp"
@@ -13,13 +15,6 @@
 namespace halfwarp::cli {
 namespace po = boost::program_options;
 namespace {
-
-std::vector<Flag> flags_of(const Command& command) {
-  std::vector<Flag> flags = command.flags;
-  flags.push_back({"json", "FILE|-", "also write JSON to a file; with -, write only JSON, to standard output"});
-  flags.push_back({"help,h", nullptr, "show this help"});
-  return flags;
-}
 
 std::string long_name(const Flag& flag) { return split(flag.name, ',').front(); }
 
@@ -106,10 +101,27 @@ std::vector<YamlNode> Arguments::items(const std::string& flag) const {
   return found;
 }
 
+std::vector<Flag> flags_of(const Command& command) {
+  std::vector<Flag> flags = command.flags;
+  if (command.passes_on != Command::PassesOn::everything)
+    flags.push_back({"json", "FILE|-", "also write JSON to a file; with -, write only JSON, to standard output"});
+  flags.push_back({"help,h", nullptr, "show this help"});
+  return flags;
+}
+
 Arguments parse_arguments(const Command& command, const std::vector<std::string>& words) {
   const std::vector<Flag> flags = flags_of(command);
   Arguments arguments;
-  for (const po::option& option : parse_words(command, flags, words)) {
+  auto own_end = words.end();
+  if (command.passes_on == Command::PassesOn::after_dashes) {
+    own_end = std::ranges::find(words, "--");
+    if (own_end != words.end()) arguments.passed_on = {own_end + 1, words.end()};
+  } else if (command.passes_on == Command::PassesOn::everything && words != std::vector<std::string>{"--help"} &&
+             words != std::vector<std::string>{"-h"}) {
+    own_end = words.begin();
+    arguments.passed_on = words;
+  }
+  for (const po::option& option : parse_words(command, flags, {words.begin(), own_end})) {
     const std::string value = option.value.empty() ? "" : option.value.front();
     if (option.string_key.empty()) {
       arguments.operands.push_back(value);
@@ -131,6 +143,23 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
                                  arguments.operands[command.most_operands], command.name));
   }
   return arguments;
+}
+
+void check_outputs(const Arguments& arguments) {
+  std::vector<YamlNode> outputs = arguments.named("save");
+  for (const char* flag : {"html", "trace", "svg", "report", "json"}) {
+    if (const auto given = arguments.get(flag); given && (given->text != "-" || flag != std::string_view("json")))
+      outputs.push_back(*given);
+  }
+  std::map<std::filesystem::path, std::string> flags_by_file;
+  for (const YamlNode& output : outputs) {
+    check_output_path(output.text, output.where);
+    std::error_code ignored;
+    const auto file = std::filesystem::weakly_canonical(std::filesystem::absolute(output.text, ignored), ignored);
+    const auto [first, is_new] = flags_by_file.try_emplace(file, output.where.file);
+    if (!is_new && !std::filesystem::is_other(file, ignored))
+      throw InputError(output.where, first->second + " writes this file too");
+  }
 }
 
 std::string help_text(const Command& command) {

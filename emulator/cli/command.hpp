@@ -29,6 +29,7 @@ constexpr bool kRepeats = true;
 struct Arguments {
   std::vector<std::string> operands;
   std::map<std::string, std::vector<YamlNode>> flags;
+  std::vector<std::string> passed_on{};  // words that are not halfwarp's own
 
   bool has(const std::string& flag) const { return flags.contains(flag); }
   std::vector<YamlNode> all(const std::string& flag) const;
@@ -79,6 +80,9 @@ struct Command {
   std::string_view example;
   std::vector<Flag> flags;
   int (*run)(const Arguments&, Console&);
+
+  /// Which words it takes as they are: those after `--`, or all but a lone --help.
+  enum class PassesOn { nothing, after_dashes, everything } passes_on = PassesOn::nothing;
 };
 
 Command run_command();
@@ -91,8 +95,17 @@ Command coalesce_command();
 Command occupancy_command();
 Command gpus_command();
 Command disasm_command();
+Command exec_command();
+Command cc_command();
+std::vector<Command> all_commands();
+
+/// The command's own, and those that every command takes.
+std::vector<Flag> flags_of(const Command& command);
 
 Arguments parse_arguments(const Command& command, const std::vector<std::string>& words);
 std::string help_text(const Command& command);
+
+/// A long run must not end in a file that cannot be written, or in one that another flag overwrites.
+void check_outputs(const Arguments& arguments);
 
 }  // namespace halfwarp::cli

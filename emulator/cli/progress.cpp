@@ -33,6 +33,11 @@ void ProgressLine::update(const Progress& progress) {
   is_drawn_ = true;
 }
 
+void ProgressLine::rest() {
+  erase();
+  guard_.reset();
+}
+
 void ProgressLine::erase() {
   if (std::exchange(is_drawn_, false)) out_ << kEraseLine << std::flush;
 }

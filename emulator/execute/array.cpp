@@ -37,11 +37,20 @@ Array::Array(Type type, Shape shape)
       element_size_(size_of(type)),
       shape_(std::move(shape)),
       bytes_(byte_size(type_, shape_)),
-      data_(allocate_zeros(bytes_), Release{bytes_}) {
+      data_(allocate_zeros(bytes_), Release{bytes_, true}) {
   if (!data_) throw InputError("this computer has no room for " + std::to_string(bytes_) + " bytes");
 }
 
+Array Array::over(std::span<std::byte> bytes) {
+  Array array(Type::u8, {0});
+  array.shape_ = {bytes.size()};
+  array.bytes_ = bytes.size();
+  array.data_ = {bytes.data(), Release{bytes.size(), false}};
+  return array;
+}
+
 void Array::Release::operator()(std::byte* data) const {
+  if (!is_owned) return;
   if (bytes < kLeastMapped) {
     std::free(data);
   } else {

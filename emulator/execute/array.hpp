@@ -21,6 +21,9 @@ class Array {
   /// All zeros. Pages that are never touched take no memory.
   Array(Type type, Shape shape);
 
+  /// Bytes that belong to someone else, and must outlive it.
+  static Array over(std::span<std::byte> bytes);
+
   Type type() const { return type_; }
   const Shape& shape() const { return shape_; }
   std::uint64_t size() const { return bytes_ / element_size_; }
@@ -44,6 +47,7 @@ class Array {
  private:
   struct Release {
     std::uint64_t bytes;
+    bool is_owned;
     void operator()(std::byte* data) const;
   };
 

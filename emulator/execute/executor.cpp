@@ -203,9 +203,11 @@ void Executor::trap(const Site& site, Block& block, RowFinder rows, unsigned lan
   };
   const auto line = read_lane<std::uint32_t>(rows(from[2]), lane);
   const bool is_known = site.launch.kernel->lines[site.warp.stack.pc()].line == line;
-  throw KernelError(Status::fault, site, lane,
+  KernelError error(Status::fault, site, lane,
                     fmt::format("assertion '{}' failed{}", text(from[0]),
                                 is_known ? "" : fmt::format(" at {}:{}", text(from[1]), line)));
+  error.is_assertion = true;
+  throw KernelError(error);
 }
 
 }  // namespace halfwarp

@@ -95,7 +95,10 @@ std::string element_name(const std::string& array, Type element, std::int64_t of
 }
 
 void fail_access(const Site& site, unsigned lane, std::uint64_t address, unsigned width, const Region& region) {
-  throw KernelError(Status::fault, site, lane, describe_problem(site, address, width, region));
+  KernelError error(Status::fault, site, lane, describe_problem(site, address, width, region));
+  error.address = address;
+  error.is_misaligned = address % width != 0;
+  throw KernelError(error);
 }
 
 void fail_unsupported(const Site& site, unsigned lane) {

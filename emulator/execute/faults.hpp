@@ -26,6 +26,9 @@ class KernelError : public Error {
   unsigned warp;
   unsigned lane;
   const Instruction* unsupported = nullptr;  // set if the chip lacks what the instruction needs
+  std::optional<std::uint64_t> address{};    // of an access that is out of range or misaligned
+  bool is_misaligned = false;
+  bool is_assertion = false;
 };
 
 /// A stretch of memory that an access must stay within.

@@ -9,6 +9,7 @@
 #include "emulator/host/compile_cache.hpp"
 #include "emulator/host/process.hpp"
 #include "emulator/host/source_overlay.hpp"
+#include "emulator/machine/installation.hpp"
 #include "isa/base/files.hpp"
 #include "isa/base/limits.hpp"
 #include "isa/base/number.hpp"
@@ -97,7 +98,7 @@ Commands commands_for(const std::string& clang, bool is_opencl, const Words& fla
   for (const std::string& flag : flags) {
     if (flag.starts_with("-O")) to_ptx.push_back(flag);
   }
-  return {Words{clang, "-emit-llvm", "-fno-discard-value-names", "-I", HALFWARP_HEADER_DIR} + common + language + flags,
+  return {Words{clang, "-emit-llvm", "-fno-discard-value-names", "-I", path_of(OwnFile::cuda_headers)} + common + language + flags,
           to_ptx};
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "emulator/machine/gpu_loader.hpp"
@@ -18,7 +19,7 @@ namespace halfwarp {
 Device::Device(Gpu gpu) : gpu_(std::move(gpu)) { validate(gpu_); }
 
 void Device::require_room(std::uint64_t bytes) const {
-  const std::uint64_t used = memory_.bytes_allocated();
+  const std::uint64_t used = memory_.bytes_in_use();
   const std::uint64_t total = used + std::min(bytes, UINT64_MAX - used);
   require_of(gpu_, [total](const Gpu& gpu) {
     require_within(gpu, total, gpu.memory.size, "bytes of global memory", "memory.size");
@@ -26,8 +27,24 @@ void Device::require_room(std::uint64_t bytes) const {
 }
 
 Buffer& Device::add_buffer(std::string name, Array data) {
+  const std::string key = name;
+  return add_placed_as(key, std::move(name), std::move(data));
+}
+
+void Device::place(const std::string& name, Placement placement, const Location& asked_at) {
+  memory_.start_placing();
+  placements_[name] = {placement, asked_at};
+}
+
+Buffer& Device::add_placed_as(const std::string& key, std::string name, Array data) {
   require_room(data.bytes().size());
-  return memory_.add(std::move(name), std::move(data));
+  const auto placed = placements_.extract(key);
+  if (placed.empty()) return memory_.add(std::move(name), std::move(data));
+  try {
+    return memory_.add_at(placed.mapped().first, std::move(name), std::move(data));
+  } catch (const InputError& error) {
+    throw InputError(placed.mapped().second, error.cause());
+  }
 }
 
 const Buffer& Device::buffer(const std::string& name, const Location& asked_at) const {
@@ -46,7 +63,7 @@ std::vector<std::string> Device::buffer_names() const {
 std::uint64_t Device::add_texture(Texture texture) {
   validate(texture);
   require_of(gpu_, [&](const Gpu& gpu) { fit_texture(gpu, texture); });
-  Buffer& header = add_buffer("the header of " + texture.name, header_of(texture));
+  Buffer& header = add_placed_as(texture.name, "the header of " + texture.name, header_of(texture));
   texture_handles_[texture.name] = header.address;
   header.texture = std::make_shared<const Texture>(std::move(texture));
   return header.address;
@@ -80,13 +97,18 @@ std::vector<std::uint64_t> Device::link(const Kernel& kernel) {
     }
     addresses.push_back(variable(declared.name)->address);
   }
-  for (const DeviceVariable* declared : added) {
-    for (std::size_t i = 0; i < declared->initial.size(); ++i) {
-      const Buffer* target = variable(declared->initial[i].plus_address_of);
-      variable(declared->name)->data.set_bits(i, declared->initial[i].bits + (target != nullptr ? target->address : 0));
-    }
-  }
+  for (const DeviceVariable* declared : added) initialise(*declared);
   return addresses;
+}
+
+void Device::initialise(const DeviceVariable& declared) {
+  const unsigned size = size_of(declared.element);
+  const std::span<std::byte> bytes = variable(declared.name)->data.bytes();
+  for (std::size_t i = 0; i < std::min(declared.initial.size(), bytes.size() / size); ++i) {
+    const Buffer* target = variable(declared.initial[i].plus_address_of);
+    const std::uint64_t bits = declared.initial[i].bits + (target != nullptr ? target->address : 0);
+    std::memcpy(&bytes[i * size], &bits, size);
+  }
 }
 
 Occupancy Device::fit(const Launch& launch) const {

@@ -42,6 +42,7 @@ struct LaunchFile {
   std::optional<YamlNode> max_cycles;
   bool check = false;
   std::vector<std::string> case_names;  // none once a case is chosen
+  NamedValues addresses;
 
   /// Paths in the result lead from the working directory. The chosen case's keys lie over the file's.
   static LaunchFile read(const std::string& path, const Location& asked_at = {},

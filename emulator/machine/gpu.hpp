@@ -51,6 +51,14 @@ struct LaunchConfig {
   unsigned block_latency = 0;
 };
 
+/// What a whole CUDA program sees of the card, besides its kernels' times.
+struct HostConfig {
+  unsigned capability_major = 7;
+  unsigned capability_minor = 0;
+  double copy_gb_per_second = 6;
+  double copy_overhead_us = 5;
+};
+
 struct Limits {
   unsigned threads_per_block = 0;
   unsigned block_x = 0;
@@ -121,6 +129,7 @@ struct Gpu {
     unsigned order = 0;
   };
   std::map<std::string, Origin> origins;
+  HostConfig host{};
 
   unsigned sm_count() const { return clusters * sms_per_cluster; }
 

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "emulator/machine/installation.hpp"
 #include "emulator/machine/yaml.hpp"
 #include "isa/base/errors.hpp"
 #include "isa/base/text.hpp"
@@ -15,7 +16,7 @@ namespace {
 
 fs::path preset_folder() {
   const char* chosen = std::getenv("HALFWARP_PRESETS");
-  return chosen != nullptr ? chosen : HALFWARP_CONFIG_DIR;
+  return chosen != nullptr ? chosen : halfwarp::path_of(OwnFile::presets);
 }
 
 std::string path_of(const std::string& preset) { return (preset_folder() / (preset + ".yaml")).string(); }

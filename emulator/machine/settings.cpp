@@ -91,6 +91,17 @@ std::vector<Setting> feature_settings() {
   };
 }
 
+std::vector<Setting> host_settings() {
+  using H = HostConfig;
+  const auto host = at(&Gpu::host);
+  return {
+    optional(whole("host.capability_major", at(host, &H::capability_major), {1, 99}, "The compute capability that a program under exec is told.")),
+    optional(whole("host.capability_minor", at(host, &H::capability_minor), {0, 9}, "Its second digit.")),
+    optional(real("host.copy_gb_per_second", at(host, &H::copy_gb_per_second), 0.001, kMillion, "The speed of a copy between host and card, as its events see it.")),
+    optional(real("host.copy_overhead_us", at(host, &H::copy_overhead_us), 0, kMillion, "Microseconds added to each such copy.")),
+  };
+}
+
 std::vector<Setting> class_settings(std::size_t index) {
   using C = ClassTiming;
   const Field<C> timing = {[index](Gpu& gpu) -> C& { return gpu.instructions.at(index); },
@@ -107,7 +118,7 @@ std::vector<Setting> class_settings(std::size_t index) {
 std::vector<Setting> make_settings() {
   std::vector<std::vector<Setting>> sections = {chip_settings(), sm_settings()};
   std::ranges::move(memory_sections(), std::back_inserter(sections));
-  sections.insert(sections.end(), {limit_settings(), feature_settings()});
+  sections.insert(sections.end(), {limit_settings(), feature_settings(), host_settings()});
   for (std::size_t index = 0; index < kComputeClassCount; ++index) sections.push_back(class_settings(index));
   std::vector<Setting> settings;
   for (std::vector<Setting>& section : sections) std::ranges::move(section, std::back_inserter(settings));

@@ -31,7 +31,10 @@ Program read(SourceFile source, const Origin& origin) {
   for (Kernel& kernel : program.kernels) {
     if (std::ranges::count(names, kernel.name) > 1) kernel.name = plain_name(kernel.symbol, true);
   }
-  for (const Declaration& variable : module.variables) program.declared_variables.push_back(index.name_of(variable));
+  for (const Declaration& variable : module.variables) {
+    program.declared_variables.push_back(index.name_of(variable));
+    program.variable_symbols.push_back(variable.name);
+  }
   return program;
 }
 
