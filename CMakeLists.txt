@@ -58,7 +58,7 @@ macro(halfwarp_layer name folder)
   file(GLOB layer_sources CONFIGURE_DEPENDS ${folder}/*.cpp ${layer_SUBFOLDERS})
   list(FILTER layer_sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(halfwarp_${name} STATIC ${layer_sources})
-  target_include_directories(halfwarp_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_include_directories(halfwarp_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_compile_features(halfwarp_${name} PUBLIC cxx_std_20)
   target_link_libraries(halfwarp_${name} PUBLIC ${layer_below} PRIVATE ${layer_USES})
   if(NOT layer_HOT) # builds in half the time
@@ -84,6 +84,7 @@ halfwarp_layer(host emulator/host)
 halfwarp_layer(analysis emulator/analysis)
 halfwarp_layer(report emulator/report USES nlohmann_json::nlohmann_json)
 halfwarp_layer(cli emulator/cli USES Boost::program_options spdlog::spdlog ${HALFWARP_LIBEDIT})
+halfwarp_layer(library emulator/library)
 
 # The page's sources become one string in the program.
 file(GLOB page_sources CONFIGURE_DEPENDS emulator/report/page/*)
@@ -94,7 +95,8 @@ target_sources(halfwarp_report PRIVATE ${PROJECT_BINARY_DIR}/page_template.cpp)
 set_property(SOURCE ${PROJECT_BINARY_DIR}/page_template.cpp PROPERTY COMPILE_OPTIONS -Wno-overlength-strings)
 
 set_property(SOURCE emulator/machine/installation.cpp PROPERTY COMPILE_DEFINITIONS
-             HALFWARP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" HALFWARP_BINARY_DIR="${PROJECT_BINARY_DIR}")
+             HALFWARP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" HALFWARP_RUNTIME="$<TARGET_FILE:halfwarp_cudart>"
+             HALFWARP_IS_SUBPROJECT=$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
 set_property(SOURCE emulator/cli/cli.cpp emulator/report/json_parts.cpp PROPERTY COMPILE_DEFINITIONS HALFWARP_VERSION="${PROJECT_VERSION}")
 # Rows are bytes that are read as several types, and lanes neither set errno nor trap, but may round in any mode.
 set_property(SOURCE emulator/execute/lane_functions.cpp PROPERTY COMPILE_OPTIONS
@@ -112,6 +114,12 @@ target_link_libraries(halfwarp_cudart PRIVATE halfwarp_cli Boost::program_option
 target_compile_options(halfwarp_cudart PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_options(halfwarp_cudart PRIVATE LINKER:--wrap=__cxa_atexit,--exclude-libs=ALL,--no-undefined)
 add_dependencies(halfwarp halfwarp_cudart)
+
+include(emulator/package/library.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(emulator/package/install.cmake)
+  include(emulator/package/debian.cmake)
+endif()
 
 if(HALFWARP_TESTS)
   enable_testing()

@@ -3,12 +3,18 @@ find_package(rapidcheck REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp validation/*.cpp)
 add_executable(halfwarp_tests ${test_sources})
-target_link_libraries(halfwarp_tests PRIVATE halfwarp_cli Catch2::Catch2 rapidcheck nlohmann_json::nlohmann_json)
+target_link_libraries(halfwarp_tests PRIVATE halfwarp_library Catch2::Catch2 rapidcheck nlohmann_json::nlohmann_json)
 target_compile_options(halfwarp_tests PRIVATE -O0) # the tests' own code is not where their time goes
 set_property(SOURCE support/main.cpp PROPERTY COMPILE_DEFINITIONS HALFWARP_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
              HALFWARP_BINARY_DIR="${PROJECT_BINARY_DIR}")
 halfwarp_precompile(halfwarp_tests <nlohmann/json.hpp>)
 add_test(NAME halfwarp_tests COMMAND halfwarp_tests)
+add_test(NAME halfwarp_install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run.sh ${PROJECT_BINARY_DIR})
+
+# The test above builds the library's examples as a user would. They are named here so that clang-tidy has their flags.
+file(GLOB library_examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/programs/library/*.cpp)
+add_library(halfwarp_examples OBJECT EXCLUDE_FROM_ALL ${library_examples})
+target_link_libraries(halfwarp_examples PRIVATE halfwarp::halfwarp)
 
 add_executable(halfwarp_bench bench/bench.cpp)
 target_link_libraries(halfwarp_bench PRIVATE halfwarp_report nlohmann_json::nlohmann_json)

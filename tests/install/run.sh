@@ -1,0 +1,130 @@
+#!/usr/bin/env bash
+# run.sh BUILD_FOLDER uses a finished build as other people get it: installed, packaged, found and fetched.
+# All of it happens outside the checkout.
+set -euo pipefail
+checkout=$(cd "$(dirname "$0")/../.." && pwd -P)
+build=$(cd "$1" && pwd -P)
+# shellcheck source=tests/install/checks.sh
+source "$checkout/tests/install/checks.sh"
+
+scratch=$(realpath "$(mktemp -d)")
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+unset HALFWARP_PRESETS
+prefix="$scratch/moved prefix"
+examples=$prefix/share/halfwarp/programs
+
+setting() { sed -n "s/^$1:[A-Z]*=//p" "$build/CMakeCache.txt"; }
+
+# A halfwarp that lacks one of its folders must say so, and not take the checkout's.
+without() {
+  local status=0
+  mv "$prefix/$1" "$scratch/hidden"
+  XDG_CACHE_HOME=$scratch/empty "${@:2}" || status=$?
+  mv "$scratch/hidden" "$prefix/$1"
+  return "$status"
+}
+
+configure() {
+  quietly cmake -G "$(setting CMAKE_GENERATOR)" -DCMAKE_CXX_COMPILER="$(setting CMAKE_CXX_COMPILER)" \
+    -DCMAKE_CXX_COMPILER_LAUNCHER="$(setting CMAKE_CXX_COMPILER_LAUNCHER)" "$@"
+}
+
+program_is_relocatable() {
+  quietly cmake --install "$build" --prefix "$scratch/first"
+  mv "$scratch/first" "$prefix"
+  mkdir links
+  ln -s "$prefix/bin/halfwarp" links/halfwarp
+  PATH=$scratch/links:$PATH
+  expect 0 'transpose_padded .* correct' "$prefix/bin/halfwarp" compare "$examples"/transpose_{tiled,padded}.yaml
+  expect 0 'transpose_tiled on fermi' halfwarp run "$examples/cuda/transpose.cu" --kernel transpose_tiled --gpu fermi
+  expect 2 "cannot read the presets in $prefix/" without share/halfwarp/config halfwarp gpus
+  expect 2 'not found' without share/halfwarp/include halfwarp run "$examples/cuda/transpose.cu"
+}
+
+whole_program_runs() {
+  halfwarp exec "$examples/cuda/whole/saxpy.cu" >out 2>report || fail "exec: $(cat out report)"
+  expect 0 '^saxpy: correct' cat out
+  expect 0 'saxpy' cat report
+}
+
+manual_covers_every_command() {
+  local page=$prefix/share/man/man1/halfwarp.1 command commands
+  quietly groff -man -Tutf8 -ww -z "$page"
+  [[ -z $output ]] || fail "the man page: $output"
+  groff -man -Tascii -P-cbou "$page" >manual
+  commands=$(halfwarp --help | sed -n 's/^  \([a-z]*\)  .*/\1/p')
+  expect 0 '^run$' echo "$commands"
+  for command in $commands; do expect 0 "^   halfwarp $command( |$)" cat manual; done
+  expect 0 '^ +--define, -D NAME=VALUE' cat manual
+  "$checkout/tests/install/completion.sh" "$prefix/share/bash-completion/completions/halfwarp"
+}
+
+packages_hold_it_all() {
+  if ! command -v dpkg-shlibdeps >/dev/null; then
+    echo "SKIPPED the Debian packages: they need dpkg-dev." >&2
+    return
+  fi
+  quietly cpack --config "$build/CPackConfig.cmake" -B packages -D CPACK_DEBIAN_COMPRESSION_TYPE=gzip
+  expect 0 'clang.*libyaml-cpp' dpkg-deb --field packages/halfwarp_*.deb Depends
+  quietly dpkg-deb --extract packages/halfwarp_*.deb unpacked
+  expect 0 'transpose on toy' unpacked/usr/bin/halfwarp run unpacked/usr/share/halfwarp/programs/transpose4.asm
+  quietly dpkg-deb --extract packages/libhalfwarp-dev_*.deb unpacked
+  quietly diff <(cd unpacked/usr && find . | sort) <(cd "$prefix" && find . | sort)
+}
+
+# The two programs of programs/library, built in this folder, and then taken out of it.
+examples_work() {
+  quietly cmake --build "$1" --parallel "${JOBS:-2}" --target my_scheduler run_kernel
+  cp "$1"/{my_scheduler,run_kernel} "$examples/library/squares.cu" .
+  expect 0 '^out\[998\] = 498002$' ./run_kernel
+  expect 0 '^[1-9][0-9]* cycles, 32 loads, 2 partial accesses$' echo "$output"
+
+  expect 0 'fair .* correct' ./my_scheduler compare "$examples/matmul_tiled.asm" --scheduler lrr,gto,oldest,fair
+  local cycles
+  cycles=$(awk '$3 == "fair" { print $4 }' <<<"$output")
+  [[ $cycles == [1-9]* && $(grep -cw -- "$cycles" <<<"$output") == 1 ]] || fail "no cycles of its own:"$'\n'"$output"
+  expect 0 '^fair: [0-9]+ cycles' ./my_scheduler timeline "$examples/transpose4.asm" --scheduler gto,fair
+}
+
+library_is_found() {
+  configure -S "$examples/library" -B found -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_FLAGS='-Wall -Wextra -Werror'
+  examples_work found
+  expect 2 "cannot read the presets in $prefix/" without share/halfwarp/config ./run_kernel
+}
+
+library_is_fetched() {
+  # The working tree, whether or not it is committed.
+  mkdir origin
+  cp -r "$checkout"/{.gitignore,CMakeLists.txt,config,emulator,isa} origin
+  local git=(env GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 git -C origin)
+  quietly "${git[@]}" init --initial-branch main
+  quietly "${git[@]}" add .
+  quietly "${git[@]}" -c user.name=test -c user.email= commit --message 'The working tree'
+
+  # ccache has these objects if the flags, and the way from the build folder to the sources, are those of the first
+  # build. So one configuration clones, and a second is put inside the clone.
+  local flags=(-S "$examples/library" -DHALFWARP_GIT="file://$scratch/origin" -DFETCHCONTENT_BASE_DIR="$scratch/fetched"
+    -DHALFWARP_WERROR="$(setting HALFWARP_WERROR)" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
+  local clone=$scratch/fetched/halfwarp-src
+  local inside=$clone/${build#"$checkout"/}
+  configure "${flags[@]}" -B no_type -DCMAKE_BUILD_TYPE=
+  configure "${flags[@]}" -B "$inside" -DCMAKE_BUILD_TYPE="$(setting CMAKE_BUILD_TYPE)"
+  CCACHE_BASEDIR=$clone examples_work "$inside"
+  expect 0 'saxpy: correct' ./my_scheduler exec "$examples/cuda/whole/saxpy.cu"
+
+  # The parent keeps its own build type, flags, tests and install rules.
+  expect 0 '^CMAKE_BUILD_TYPE:STRING=$' cat no_type/CMakeCache.txt
+  expect 0 'run_kernel' grep '"command".*run_kernel' no_type/compile_commands.json
+  expect 1 '^0$' grep -cE -- ' -[WOf]' <<<"$output"
+  expect 1 '^0$' grep -c halfwarp_tests no_type/compile_commands.json
+  quietly cmake --install "$inside" --prefix leaked
+  [[ ! -e leaked && ! -e $inside/CPackConfig.cmake ]] || fail "halfwarp adds install rules to its parent"
+}
+
+for test in program_is_relocatable whole_program_runs manual_covers_every_command packages_hold_it_all \
+  library_is_found library_is_fetched; do
+  started=$SECONDS
+  "$test"
+  echo "ok: ${test//_/ } ($((SECONDS - started)) s)"
+done
