@@ -159,8 +159,8 @@ compiler:
 host:
   capability_major: 9          # card
   capability_minor: 0          # card
-  copy_gb_per_second: 50       # estimate: PCI Express 5.0, from pinned memory
-  copy_overhead_us: 5          # estimate
+  copy_gb_per_second: 55       # bench: from pinned memory
+  copy_overhead_us: 8.7        # bench
 
 # A warp holds its unit for warp_size x slots / units clocks.
 instructions:

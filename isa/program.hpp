@@ -90,6 +90,7 @@ struct Kernel {
   std::optional<Error> refusal{};                 // why it cannot run; raised when it is chosen
   std::optional<unsigned> stack_pointer{};        // the register that subroutines share
   std::optional<unsigned> estimated_registers{};  // a thread, in place of those declared
+  std::optional<std::uint64_t> launch_bound{};    // the most threads in a block
 
   bool is_lowered() const { return !symbol.empty(); }
 
@@ -122,7 +123,6 @@ struct Program {
 
   /// Variables that the source declares, whether or not a kernel uses them.
   std::vector<std::string> declared_variables{};
-  std::vector<std::string> variable_symbols{};  // their names in PTX, in the same order
 
   /// The kernel of this name, or the only one if the name is empty. Template arguments may be left
   /// out where that is not ambiguous.

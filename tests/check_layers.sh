@@ -5,6 +5,7 @@ set -euo pipefail
 cd "${1:-$(dirname "$0")/..}"
 
 mapfile -t layers < <(sed -n 's/^halfwarp_layer([a-z_]* \([a-z/]*\).*/\1/p' CMakeLists.txt)
+layers+=(emulator/cuda/api)
 
 # The index of the layer with the longest folder that holds the path.
 layer_of() {

@@ -62,8 +62,9 @@ int dispatch(std::vector<std::string> words, std::ostream& out, Console& console
 }  // namespace
 
 std::vector<Command> all_commands() {
-  return {run_command(),   explain_command(),  compare_command(),   timeline_command(), debug_command(),
-          banks_command(), coalesce_command(), occupancy_command(), gpus_command(),     disasm_command()};
+  return {run_command(),       exec_command(),  explain_command(), compare_command(),
+          timeline_command(),  debug_command(), banks_command(),   coalesce_command(),
+          occupancy_command(), gpus_command(),  disasm_command(),  cc_command()};
 }
 
 int run(const std::vector<std::string>& words, std::ostream& out, std::ostream& err, const Terminal& terminal,

@@ -13,18 +13,20 @@
 namespace halfwarp::cli {
 namespace {
 
-std::vector<Override> settings_from(const Arguments& arguments) {
-  std::vector<Override> settings;
-  for (const YamlNode& entry : arguments.named("set")) settings.push_back({entry.name, entry.text, entry.where});
-  return settings;
-}
-
 /// As for a C compiler, `-D NAME` means `-D NAME=1`.
 NamedValues definitions_from(Arguments arguments) {
   for (YamlNode& entry : arguments.flags["define"]) {
     if (entry.text.find('=') == std::string::npos) entry.text += "=1";
   }
   return arguments.named("define");
+}
+
+}  // namespace
+
+std::vector<Override> settings_from(const Arguments& arguments) {
+  std::vector<Override> settings;
+  for (const YamlNode& entry : arguments.named("set")) settings.push_back({entry.name, entry.text, entry.where});
+  return settings;
 }
 
 std::vector<std::string> compiler_flags_from(const Arguments& arguments) {
@@ -35,33 +37,30 @@ std::vector<std::string> compiler_flags_from(const Arguments& arguments) {
   return flags;
 }
 
-}  // namespace
-
 std::vector<Flag> with_launch_flags(std::vector<Flag> first, const std::vector<Flag>& last) {
-  first.insert(
-      first.end(),
-      {kSetFlag,
-       kDefineFlag,
-       kLaunchFlag,
-       {"case", "NAME", "one of the launch file's cases"},
-       kIncludeFlag,
-       kOptimiseFlag,
-       kNoPassesFlag,
-       kKernelFlag,
-       {"grid", "X[,Y[,Z]]", "blocks in the grid (default 1)"},
-       {"block", "X[,Y[,Z]]", "threads in a block"},
-       {"global", "X[,Y[,Z]]", "in place of --grid: OpenCL's work-items in all"},
-       {"local", "X[,Y[,Z]]", "OpenCL's name for --block"},
-       {"shared", "BYTES", "dynamic shared memory for each block"},
-       {"regs", "N", "registers a thread, for occupancy (default: those declared, or an estimate for PTX)"},
-       {"arg", "[NAME=]VALUE",
-        "the next parameter, or the one named: a number, a .npy or text file, or FILL:TYPE:COUNT "
-        "such as iota:f32:64x64 (fills: zeros, ones, iota, random, empty)",
-        kRepeats},
-       {"symbol", "NAME=VALUE", "fill a __constant__ or __device__ variable", kRepeats},
-       {"expect", "NAME=FILE", "check a buffer against a file or a fill", kRepeats},
-       {"tolerance", "X", "the relative error that checks allow (default 0)"},
-       {"max-cycles", "N", "give up on a launch after this many cycles (default: 1e9, or sooner if no block ends)"}});
+  first.insert(first.end(),
+               {kSetFlag,
+                kDefineFlag,
+                kLaunchFlag,
+                {"case", "NAME", "one of the launch file's cases"},
+                kIncludeFlag,
+                kOptimiseFlag,
+                kNoPassesFlag,
+                kKernelFlag,
+                {"grid", "X[,Y[,Z]]", "blocks in the grid (default 1)"},
+                {"block", "X[,Y[,Z]]", "threads in a block"},
+                {"global", "X[,Y[,Z]]", "in place of --grid: OpenCL's work-items in all"},
+                {"local", "X[,Y[,Z]]", "OpenCL's name for --block"},
+                {"shared", "BYTES", "dynamic shared memory for each block"},
+                {"regs", "N", "registers a thread, for occupancy (default: those declared, or an estimate for PTX)"},
+                {"arg", "[NAME=]VALUE",
+                 "the next parameter, or the one named: a number, a .npy or text file, or FILL:TYPE:COUNT "
+                 "such as iota:f32:64x64 (fills: zeros, ones, iota, random, empty)",
+                 kRepeats},
+                {"symbol", "NAME=VALUE", "fill a __constant__ or __device__ variable", kRepeats},
+                {"expect", "NAME=FILE", "check a buffer against a file or a fill", kRepeats},
+                {"tolerance", "X", "the relative error that checks allow (default 0)"},
+                kMaxCyclesFlag});
   first.insert(first.end(), last.begin(), last.end());
   return first;
 }
@@ -106,11 +105,16 @@ Request request_from(const Arguments& arguments) {
           .case_name = arguments.get("case")};
 }
 
-RunOptions options_from(const Arguments& arguments, Console& console) {
+RunOptions options_from(const Arguments& arguments) {
   constexpr Cycle kMostCycles = 1'000'000'000'000;
   return {.functional = arguments.has("functional"),
-          .max_cycles = arguments.number("max-cycles", kDefaultMaxCycles, 1, kMostCycles),
-          .on_progress = [&console](const Progress& progress) { console.show(progress); }};
+          .max_cycles = arguments.number("max-cycles", kDefaultMaxCycles, 1, kMostCycles)};
+}
+
+RunOptions options_from(const Arguments& arguments, Console& console) {
+  RunOptions options = options_from(arguments);
+  options.on_progress = [&console](const Progress& progress) { console.show(progress); };
+  return options;
 }
 
 CycleRange cycle_range_from(const YamlNode& flag, Cycle usual_length) {

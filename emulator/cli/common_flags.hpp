@@ -20,6 +20,8 @@ constexpr Flag kPrintFlag = {"print", "NAME,...", "show buffers after the run", 
 constexpr Flag kSaveFlag = {"save", "NAME=FILE", "write a buffer as .npy, or as text for .txt and .csv", kRepeats};
 constexpr Flag kCheckFlag = {"check", nullptr,
                              "also look for races, uninitialised reads, divergent barriers and division by zero"};
+constexpr Flag kMaxCyclesFlag = {
+    "max-cycles", "N", "give up on a launch after this many cycles (default: 1e9, or sooner if no block ends)"};
 constexpr Flag kFunctionalFlag = {"functional", nullptr, "compute the results and skip the timing"};
 
 /// `first`, then the flags of every command that launches a kernel, then `last`.
@@ -28,8 +30,11 @@ std::vector<Flag> with_launch_flags(std::vector<Flag> first, const std::vector<F
 /// The flags of `banks` and `coalesce`.
 std::vector<Flag> access_flags();
 
+std::vector<Override> settings_from(const Arguments& arguments);
+std::vector<std::string> compiler_flags_from(const Arguments& arguments);
 Gpu gpu_from(const Arguments& arguments, const std::optional<YamlNode>& name);
 Request request_from(const Arguments& arguments);
+RunOptions options_from(const Arguments& arguments);
 RunOptions options_from(const Arguments& arguments, Console& console);
 
 /// FROM:TO. If TO is left out, the range has the usual length.

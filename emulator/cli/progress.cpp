@@ -33,11 +33,6 @@ void ProgressLine::update(const Progress& progress) {
   is_drawn_ = true;
 }
 
-void ProgressLine::rest() {
-  erase();
-  guard_.reset();
-}
-
 void ProgressLine::erase() {
   if (std::exchange(is_drawn_, false)) out_ << kEraseLine << std::flush;
 }

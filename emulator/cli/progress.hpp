@@ -33,9 +33,6 @@ class ProgressLine {
   /// Before anything else is written.
   void erase();
 
-  /// Erases the line, and gives Ctrl-C its usual meaning back until the next update.
-  void rest();
-
  private:
   std::ostream& out_;
   bool is_terminal_;

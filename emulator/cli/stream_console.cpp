@@ -15,13 +15,14 @@
 
 namespace halfwarp::cli {
 
-StreamConsole::StreamConsole(std::ostream& out, std::ostream& err, Terminal terminal, Input input)
+StreamConsole::StreamConsole(std::ostream& out, std::ostream& err, Terminal terminal, Input input,
+                             const std::string& prefix)
     : out_(out),
       log_(std::make_shared<spdlog::logger>("halfwarp", std::make_shared<spdlog::sinks::ostream_sink_st>(err, true))),
       terminal_(terminal),
       input_(input),
       progress_(err, input.errors_go_to_terminal) {
-  log_->set_pattern("%l: %v");
+  log_->set_pattern(prefix + "%l: %v");
 }
 
 void StreamConsole::report(const std::function<std::string(const Terminal&)>& text,

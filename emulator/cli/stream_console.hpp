@@ -15,7 +15,7 @@ namespace halfwarp::cli {
 
 class StreamConsole final : public Console {
  public:
-  StreamConsole(std::ostream& out, std::ostream& err, Terminal terminal, Input input);
+  StreamConsole(std::ostream& out, std::ostream& err, Terminal terminal, Input input, const std::string& prefix = {});
 
   void send_json_to(const std::string& path) { json_path_ = path; }
 
@@ -30,8 +30,6 @@ class StreamConsole final : public Console {
 
   /// For a failure that comes in place of the report.
   int abort(const Error& error);
-
-  ProgressLine& progress() { return progress_; }
 
  private:
   std::ostream& out_;

@@ -28,6 +28,9 @@ Buffer& GlobalMemory::add_at(Placement placement, std::string name, Array data) 
   const std::uint64_t end = placement.address + std::max<std::uint64_t>(data.bytes().size(), 1);
   if (window_of(placement.address) < kFirstWindow || end < placement.address)
     throw InputError(fmt::format("'{}' cannot lie at {:#x}", name, placement.address));
+  // The host may lend the same memory again.
+  for (auto entry = by_address_.lower_bound(placement.address); entry != by_address_.end() && entry->first < end;)
+    entry = buffers_[entry->second].is_released ? by_address_.erase(entry) : std::next(entry);
   if (const auto after = by_address_.lower_bound(end); after != by_address_.begin()) {
     const Buffer& before = buffers_[std::prev(after)->second];
     if (end_of(before) > placement.address) throw InputError(fmt::format("'{}' overlaps '{}'", name, before.name));

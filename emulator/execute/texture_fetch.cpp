@@ -38,7 +38,9 @@ Bound look_up(GlobalMemory& memory, const Site& site, unsigned lane, std::uint64
   const auto fail = [&](const std::string& cause) { return KernelError(Status::fault, site, lane, cause); };
   const std::uint64_t bits = handle & sampler_bits::kAll;
   const Buffer* header = memory.buffer_near(handle);
-  if (handle == bits) throw fail("no texture is bound here; give it one under 'textures' in a launch file");
+  if (handle == bits)
+    throw fail("no texture is bound here; give it one under 'textures' in a launch file, or bind one");
+  if (header != nullptr && header->is_released) throw fail("this texture has been destroyed, or its memory freed");
   if (header != nullptr && !header->texture) {
     throw fail(fmt::format(
         "this fetch needs a texture, but was given buffer '{}'; make one over it under 'textures' in a launch file",

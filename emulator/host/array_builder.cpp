@@ -14,12 +14,6 @@
 namespace halfwarp {
 namespace {
 
-Type read_type(const std::string& text, const Location& where) {
-  const auto type = find_type(trim(text));
-  if (type && kDataTypes.contains(*type)) return *type;
-  throw InputError(where, fmt::format("unknown type '{}'; the types are {}", text, join(names_in(kDataTypes))));
-}
-
 void check_size(Type type, const Shape& shape, const Location& where, const ArrayContext& context) {
   const auto elements = [](const Shape& of) { return byte_size(Type::u8, of); };
   if (!context.shape) {
@@ -183,6 +177,12 @@ Array from_map(const YamlNode& map, const ArrayContext& context) {
 }
 
 }  // namespace
+
+Type read_type(const std::string& text, const Location& where) {
+  const auto type = find_type(trim(text));
+  if (type && kDataTypes.contains(*type)) return *type;
+  throw InputError(where, fmt::format("unknown type '{}'; the types are {}", text, join(names_in(kDataTypes))));
+}
 
 Array build_array(const YamlNode& contents, const ArrayContext& context) {
   if (contents.is_map()) return from_map(contents, context);

@@ -19,4 +19,7 @@ struct ArrayContext {
 
 Array build_array(const YamlNode& contents, const ArrayContext& context);
 
+/// One of the types that data can have.
+Type read_type(const std::string& text, const Location& where);
+
 }  // namespace halfwarp

@@ -1,18 +1,12 @@
 #include "emulator/host/clang.hpp"
 
-#include <fmt/core.h>
-
-#include <chrono>
-#include <cstdlib>
 #include <filesystem>
 
+#include "emulator/host/clang_driver.hpp"
 #include "emulator/host/compile_cache.hpp"
-#include "emulator/host/process.hpp"
-#include "emulator/host/source_overlay.hpp"
 #include "emulator/machine/installation.hpp"
 #include "isa/base/files.hpp"
 #include "isa/base/limits.hpp"
-#include "isa/base/number.hpp"
 #include "isa/base/plain_text.hpp"
 #include "isa/base/text.hpp"
 
@@ -20,50 +14,7 @@ namespace halfwarp {
 namespace fs = std::filesystem;
 namespace {
 
-using Words = std::vector<std::string>;
-
-Words operator+(Words first, const Words& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
-/// The newest that the headers are known to work with.
-std::optional<std::string> find_clang() {
-  const char* chosen = std::getenv("HALFWARP_CLANG");
-  const Words names = chosen != nullptr ? Words{chosen} : Words{"clang-19", "clang-18", "clang-17", "clang-16",
-                                                                "clang-15", "clang-14", "clang"};
-  for (const std::string& name : names) {
-    if (auto path = find_program(name)) return path;
-  }
-  return std::nullopt;
-}
-
-/// Changes when the compiler does.
-Words identity_of(const std::string& clang) {
-  std::error_code ignored;
-  return {fs::canonical(clang, ignored).string(),
-          std::to_string(fs::last_write_time(clang, ignored).time_since_epoch().count())};
-}
-
-double allowed_seconds() {
-  const char* chosen = std::getenv("HALFWARP_COMPILE_SECONDS");
-  if (chosen == nullptr || *chosen == '\0') return ProcessLimits().seconds;
-  const auto seconds = Number::parse(trim(chosen));
-  if (seconds && seconds->real > 0) return seconds->real;
-  throw InputError(fmt::format("HALFWARP_COMPILE_SECONDS must be a number above 0, not '{}'", chosen));
-}
-
-/// Clang would take a path such as `-x` for a flag, `@x` for a file of flags, and after an empty one, the next word.
-std::string as_argument(const std::string& path) {
-  return path.empty() || path.starts_with('-') || path.starts_with('@') ? "./" + path : path;
-}
-
-Words with_plain_paths(Words flags) {
-  for (std::string& flag : flags) {
-    if (flag.starts_with("-I")) flag = "-I" + as_argument(flag.substr(2));
-  }
-  return flags;
-}
+using namespace clang_driver;
 
 struct Commands {
   Words to_ir;
@@ -72,18 +23,19 @@ struct Commands {
 
 /// Two steps, because only the IR between them has the parameters' names.
 Commands commands_for(const std::string& clang, bool is_opencl, const Words& flags) {
-  // With no --cuda-path, an installed toolkit would change the output. An endless loop must stay one.
+  // An endless loop must stay one.
   const Words common = split(
       "--cuda-path=/nonexistent -Xclang -target-feature -Xclang +ptx63 -fno-crash-diagnostics -fno-finite-loops -O2 -S",
       ' ');
   // With line tables, clang 14 to 19 crash on some OpenCL kernels; directives are enough.
   // Under C99's rule, an `inline` function that is not inlined would have no body.
   const Words language =
-      split(is_opencl ? "-x cl -cl-std=CL1.2 -cl-no-stdinc -fgnu89-inline -target nvptx64-nvidia-nvcl -march=sm_70 "
-                        "-gline-directives-only -include opencl.h"
-                      : "-x cuda -std=c++17 --cuda-device-only -nocudainc -nocudalib --cuda-gpu-arch=sm_70 "
-                        "-Xclang -target-sdk-version=11.0 -gline-tables-only -include cuda_runtime.h",
-            ' ');
+      is_opencl ? split(
+                      "-x cl -cl-std=CL1.2 -cl-no-stdinc -fgnu89-inline -target nvptx64-nvidia-nvcl -march=sm_70 "
+                      "-gline-directives-only -include opencl.h",
+                      ' ') +
+                      Words{"-I", path_of(OwnFile::cuda_headers)}
+                : cuda_flags() + Words{"--cuda-device-only", "-gline-tables-only"};
   Words to_ptx = Words{clang,
                        "-w",
                        "-x",
@@ -98,8 +50,7 @@ Commands commands_for(const std::string& clang, bool is_opencl, const Words& fla
   for (const std::string& flag : flags) {
     if (flag.starts_with("-O")) to_ptx.push_back(flag);
   }
-  return {Words{clang, "-emit-llvm", "-fno-discard-value-names", "-I", path_of(OwnFile::cuda_headers)} + common + language + flags,
-          to_ptx};
+  return {Words{clang, "-emit-llvm", "-fno-discard-value-names"} + common + language + flags, to_ptx};
 }
 
 /// The source's types for an OpenCL kernel, whose line has `!kernel_arg_base_type !8`, for `!8 = !{!"int", !"float*"}`.
@@ -140,77 +91,12 @@ std::string parameter_table(const std::string& ir) {
   return table;
 }
 
-/// The files in a Makefile rule, as clang's -MD writes it.
-Words prerequisites(const std::string& rule) {
-  Words paths(1);
-  for (std::size_t i = rule.find(':') + 1; i < rule.size(); ++i) {
-    const bool is_escape = i + 1 < rule.size() && ((rule[i] == '\\' && (rule[i + 1] == ' ' || rule[i + 1] == '#')) ||
-                                                   (rule[i] == '$' && rule[i + 1] == '$'));
-    if (is_escape) {
-      paths.back() += rule[++i];
-    } else if (rule[i] == ' ' || rule[i] == '\n' || rule.compare(i, 2, "\\\n") == 0) {
-      paths.emplace_back();
-    } else {
-      paths.back() += rule[i];
-    }
-  }
-  std::erase(paths, "");
-  return paths;
-}
-
-[[noreturn]] void fail_compiling(const std::string& source, const ProcessResult& result) {
-  using enum ProcessResult::Stop;
-  constexpr std::size_t kShownOfFlood = 2000;
-  const ProcessLimits limits;
-  std::string cause = "clang could not compile it:";
-  if (result.stop == time) {
-    cause =
-        fmt::format("clang was stopped after {} s, the limit; HALFWARP_COMPILE_SECONDS raises it", allowed_seconds());
-  } else if (result.stop == output) {
-    cause = fmt::format("clang was stopped for writing more than {} of messages or {} of code, the limits",
-                        format_size(limits.output_bytes), format_size(limits.file_bytes));
-  } else if (result.stop == signal) {
-    cause = fmt::format("clang crashed, or needed more than its {} of memory", format_size(limits.memory_bytes));
-  }
-  InputError error({source}, cause);
-  if (!result.output.empty())
-    error.add_output(result.stop == none ? result.output : result.output.substr(0, kShownOfFlood));
-  throw InputError(error);
-}
-
 CacheEntry run_clang(const Commands& commands, const std::string& source) {
-  // Clang passes the bare name on to itself, where nothing can stand before it.
-  if (const std::string name = fs::path(source).filename().string();
-      name.starts_with('@') && file_exists(name.substr(1)))
-    throw InputError({source}, "clang would take this name to mean flags in " + name.substr(1) + "; rename it");
-  const TemporaryFolder folder;
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(allowed_seconds());
-  const auto run = [&](const Words& words) {
-    const std::chrono::duration<double> left = deadline - std::chrono::steady_clock::now();
-    return run_process(words, folder.path("log"), {.seconds = left.count()});
-  };
-  const Words files = {"-MD", "-MT", "ir", "-MF", folder.path("deps"), "-o", folder.path("ir"), as_argument(source)};
-  SourceOverlay overlay(folder);
-  overlay.add(source);
-  ProcessResult front = run(commands.to_ir + overlay.flags() + files);
-  while (!front.succeeded && overlay.add_refused_in(front.output))
-    front = run(commands.to_ir + overlay.flags() + files);
-  if (!front.succeeded) fail_compiling(source, front);
-  const ProcessResult back = run(commands.to_ptx + Words{"-o", folder.path("ptx"), folder.path("ir")});
-  if (!back.succeeded) fail_compiling(source, back);
-  return {prerequisites(read_file(folder.path("deps"))),
-          {read_file(folder.path("ptx")), front.output, parameter_table(read_file(folder.path("ir")))}};
-}
-
-std::string version_of(const std::string& clang) {
-  const CompileCache cache(identity_of(clang) + Words{"--version"});
-  if (const auto entry = cache.find(); entry && entry->outputs.size() == 1) return entry->outputs.front();
-  const TemporaryFolder folder;
-  const ProcessResult result = run_process({clang, "--version"}, folder.path("log"), {.seconds = allowed_seconds()});
-  if (!result.succeeded) return {};
-  std::string line = printable(trim(split(result.output, '\n').front()));
-  cache.store({{}, {line}});
-  return line;
+  Compilation compilation(source);
+  const std::string ir = compilation.path("ir");
+  const std::string warnings = compilation.compile(commands.to_ir, ir);
+  compilation.run(commands.to_ptx + Words{"-o", compilation.path("ptx"), ir});
+  return {compilation.inputs(), {read_file(compilation.path("ptx")), warnings, parameter_table(read_file(ir))}};
 }
 
 }  // namespace
@@ -223,22 +109,17 @@ std::string compiler_version() {
 CompiledSource compile_source(const std::string& path, const std::vector<std::string>& flags,
                               const Location& asked_at) {
   const std::string text = read_at_most(path, input_limits::kSourceBytes, "a source file", asked_at);
-  const auto clang = find_clang();
-  if (!clang) {
-    throw InputError({path},
-                     "compiling this needs clang, version 14 or later: install it (apt-get install clang), or name it "
-                     "in HALFWARP_CLANG");
-  }
-  const Commands commands = commands_for(*clang, extension_of(path) == ".cl", with_plain_paths(flags));
+  const std::string clang = require_clang(path);
+  const Commands commands = commands_for(clang, extension_of(path) == ".cl", with_plain_paths(flags));
 
   std::error_code ignored;
-  const Words identity = identity_of(*clang) + Words{fs::current_path(ignored).string(), path, text};
+  const Words identity = identity_of(clang) + Words{fs::current_path(ignored).string(), path, text};
   const CompileCache cache(identity + commands.to_ir + commands.to_ptx);
   std::optional<CacheEntry> entry = cache.find();
   if (!entry || entry->outputs.size() != 3) {
     entry = run_clang(commands, path);
     cache.store(*entry);
-    version_of(*clang);  // so that a later hit needs no process for that either
+    version_of(clang);  // so that a later hit needs no process for that either
   }
   CompiledSource compiled = {entry->outputs[0], entry->outputs[1], {}};
   for (const std::string& line : split(entry->outputs[2], '\n')) {

@@ -39,9 +39,23 @@ void Device::place(const std::string& name, Placement placement, const Location&
 Buffer& Device::add_placed_as(const std::string& key, std::string name, Array data) {
   require_room(data.bytes().size());
   const auto placed = placements_.extract(key);
-  if (placed.empty()) return memory_.add(std::move(name), std::move(data));
+  if (placed.empty() && placements_.empty()) return memory_.add(std::move(name), std::move(data));
+  const Placement next = memory_.next_placement();
+  if (placed.empty()) {
+    // Well past those that are still to come.
+    std::uint64_t last = next.address;
+    for (const auto& [other, entry] : placements_) last = std::max(last, entry.first.address);
+    return memory_.add_at({last + kWindowBytes / 4, next.physical_address}, std::move(name), std::move(data));
+  }
+  // Where a buffer has been made larger, the next gives way.
+  Placement placement = placed.mapped().first;
+  for (const Buffer& other : buffers()) {
+    if (other.physical_address < placement.physical_address + data.bytes().size() &&
+        placement.physical_address < other.physical_address + other.data.bytes().size())
+      placement.physical_address = next.physical_address;
+  }
   try {
-    return memory_.add_at(placed.mapped().first, std::move(name), std::move(data));
+    return memory_.add_at(placement, std::move(name), std::move(data));
   } catch (const InputError& error) {
     throw InputError(placed.mapped().second, error.cause());
   }

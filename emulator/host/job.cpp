@@ -25,6 +25,16 @@ Type pointee_for(const LaunchPlan& plan, const std::string& buffer) {
   return Type::none;
 }
 
+Placement read_placement(const YamlNode& entry) {
+  const auto at = [&](std::size_t index) { return parse_size(entry.items[index].scalar()); };
+  const bool is_pair = entry.is_list() && entry.items.size() == 2;
+  const auto address = is_pair ? at(0) : std::nullopt;
+  const auto physical = is_pair ? at(1) : std::nullopt;
+  if (!address || !physical || *physical >= kWindowBytes)
+    throw InputError(entry.where, "expected [ADDRESS, PHYSICAL ADDRESS], such as [0x200000000000, 0]");
+  return {*address, *physical};
+}
+
 }  // namespace
 
 Job::Job(const Request& request) : loaded_(load_program(request)), device_(loaded_.gpu) {
@@ -34,6 +44,7 @@ Job::Job(const Request& request) : loaded_(load_program(request)), device_(loade
   const LaunchPlan plan = plan_launches(loaded_, request.launch);
   warnings_ = loaded_.warnings;
   warnings_.insert(warnings_.end(), plan.warnings.begin(), plan.warnings.end());
+  for (const YamlNode& entry : loaded_.file.addresses) device_.place(entry.name, read_placement(entry), entry.where);
   add_buffers(plan);
   for (const YamlNode& entry : plan.textures) build_texture(entry, loaded_.constants, device_);
   for (const PlannedLaunch& planned : plan.launches) {

@@ -77,11 +77,15 @@ Program compile_program(const YamlNode& path, const NamedValues& definitions, co
   if (compiled.ptx.find(".entry") == std::string::npos) {
     throw InputError({path.text}, "there is no kernel in this file; a template must be launched or instantiated in it");
   }
-  return ptx::read(with_readable_file_names(SourceFile::from_text(path.text + " (as PTX)", compiled.ptx)),
-                   {path.text, compiled.parameters});
+  return lower(compiled, path.text);
 }
 
 }  // namespace
+
+Program lower(const CompiledSource& compiled, const std::string& path) {
+  return ptx::read(with_readable_file_names(SourceFile::from_text(path + " (as PTX)", compiled.ptx)),
+                   {path, compiled.parameters});
+}
 
 Constants define_constants(const NamedValues& definitions) {
   Constants constants;

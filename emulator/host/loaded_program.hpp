@@ -29,6 +29,11 @@ std::string compiler_for(const Request& request, const LaunchFile& file);
 /// Fits one of the program's kernels to the GPU, if it came from PTX.
 void compile_kernel(LoadedProgram& loaded, const Kernel& kernel, const Request& request);
 
+struct CompiledSource;
+
+/// The kernels in what clang made of the file at `path`.
+Program lower(const CompiledSource& compiled, const std::string& path);
+
 /// The values of `-D` flags.
 Constants define_constants(const NamedValues& definitions);
 

@@ -31,12 +31,33 @@ void lower_limit(int resource, rlim_t most) {
   setrlimit(resource, &limit);
 }
 
+/// As `exec` takes them.
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  return pointers;
+}
+
+void end_with_parent() {
+#ifdef __linux__
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+}
+
+[[noreturn]] void give_up(std::string_view excuse) {
+  _exit(write(STDERR_FILENO, excuse.data(), excuse.size()) < 0 ? 126 : 127);
+}
+
+int collect(pid_t child) {
+  int status = -1;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) status = -1;
+  return status;
+}
+
 /// Runs between fork and exec, where nothing may allocate.
 [[noreturn]] void become(char* const* argv, int log, const ProcessLimits& limits, std::string_view excuse) {
   setpgid(0, 0);
-#ifdef __linux__
-  prctl(PR_SET_PDEATHSIG, SIGKILL);  // in its own group, Ctrl-C does not reach it
-#endif
+  end_with_parent();  // in its own group, Ctrl-C does not reach it
   lower_limit(RLIMIT_FSIZE, limits.file_bytes);
   lower_limit(RLIMIT_DATA, limits.memory_bytes);
   lower_limit(RLIMIT_CORE, 0);
@@ -44,7 +65,7 @@ void lower_limit(int resource, rlim_t most) {
   dup2(log, STDERR_FILENO);
   dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
   execv(argv[0], argv);
-  _exit(write(STDERR_FILENO, excuse.data(), excuse.size()) < 0 ? 126 : 127);
+  give_up(excuse);
 }
 
 /// Leaves the child uncollected, so that its group's number cannot pass to another.
@@ -87,8 +108,7 @@ std::optional<std::string> find_program(const std::string& name) {
 }
 
 ProcessResult run_process(std::vector<std::string> words, const std::string& log_path, const ProcessLimits& limits) {
-  std::vector<char*> argv(words.size() + 1);
-  std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
+  const std::vector<char*> argv = pointers_to(words);
   const std::string excuse = "cannot run " + words.front();
   const int log = open(log_path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
   const pid_t child = log < 0 || access(argv.front(), X_OK) != 0 ? -1 : fork();
@@ -100,11 +120,47 @@ ProcessResult run_process(std::vector<std::string> words, const std::string& log
 
   ProcessResult::Stop stop = wait_within(limits, child, log_path);
   kill(-child, SIGKILL);
-  int status = -1;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) status = -1;
+  const int status = collect(child);
   if (stop == ProcessResult::Stop::none && WIFSIGNALED(status))
     stop = WTERMSIG(status) == SIGXFSZ ? ProcessResult::Stop::output : ProcessResult::Stop::signal;
   return {status == 0 && stop == ProcessResult::Stop::none, start_of_file(log_path, limits.output_bytes), stop};
+}
+
+int run_attached(const AttachedProcess& process) {
+  std::vector<std::string> words = process.words;
+  std::vector<std::string> variables;
+  variables.reserve(process.variables.size());
+  for (const auto& [name, value] : process.variables) variables.push_back(join({name, value}, "="));
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    if (!process.variables.contains(split(*entry, '=').front())) variables.emplace_back(*entry);
+  }
+  const std::vector<char*> argv = pointers_to(words);
+  const std::vector<char*> environment = pointers_to(variables);
+  const std::string excuse = "cannot run " + process.path + '\n';
+  const pid_t child = fork();
+  if (child < 0) throw InputError("cannot start a process: " + std::generic_category().message(errno));
+  if (child == 0) {
+    end_with_parent();
+    if (process.prints_to_errors) dup2(STDERR_FILENO, STDOUT_FILENO);
+    execve(process.path.c_str(), argv.data(), environment.data());
+    give_up(excuse);
+  }
+  // An interrupt that is sent to us alone is meant for it. One from the terminal has reached it already.
+  static pid_t attached = 0;
+  attached = child;
+  struct sigaction passing {};
+  passing.sa_flags = SA_SIGINFO;
+  passing.sa_sigaction = [](int number, siginfo_t* info, void* /*context*/) {
+    if (info->si_code == SI_USER) kill(attached, number);
+  };
+  struct sigaction before_interrupt {};
+  struct sigaction before_terminate {};
+  sigaction(SIGINT, &passing, &before_interrupt);
+  sigaction(SIGTERM, &passing, &before_terminate);
+  const int status = collect(child);
+  sigaction(SIGINT, &before_interrupt, nullptr);
+  sigaction(SIGTERM, &before_terminate, nullptr);
+  return status;
 }
 
 TemporaryFolder::TemporaryFolder() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,16 @@ struct ProcessResult {
 /// It gets a process group of its own, so that nothing that it started outlives it.
 ProcessResult run_process(std::vector<std::string> words, const std::string& log_path,
                           const ProcessLimits& limits = {});
+
+struct AttachedProcess {
+  std::string path;
+  std::vector<std::string> words;                // the first is the name that it sees
+  std::map<std::string, std::string> variables;  // added to the environment
+  bool prints_to_errors = false;
+};
+
+/// Runs it on our own streams with no limits, and leaves Ctrl-C to it. Returns its status as `waitpid` gives it.
+int run_attached(const AttachedProcess& process);
 
 /// A new folder, removed with all that is in it.
 class TemporaryFolder {

@@ -63,7 +63,7 @@ LaunchFile LaunchFile::read(const std::string& path, const Location& asked_at, c
     throw InputError({path}, "this describes a GPU, not a launch; pass it with --gpu");
   }
   std::vector<std::string> keys = case_keys();
-  keys.insert(keys.begin(), {"format", "program", "cases"});
+  keys.insert(keys.begin(), {"format", "program", "cases", "addresses"});
   document.allow_only(keys);
   const auto section = [&](const std::string& key) { return optional_entry(document, key).value_or(YamlNode{}); };
 
@@ -101,6 +101,7 @@ LaunchFile LaunchFile::read(const std::string& path, const Location& asked_at, c
     file.include_folders.push_back(path_beside(path, folder.scalar()));
   file.symbols = section("symbols").entries();
   file.buffers = section("buffers").entries();
+  file.addresses = section("addresses").entries();
   file.textures = section("textures").entries();
   for (const YamlNode& launch : section("launches").as_list()) file.launches.push_back(read_launch(launch));
   file.print = section("print").as_list();

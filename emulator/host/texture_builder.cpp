@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "emulator/host/array_builder.hpp"
 #include "emulator/host/shapes.hpp"
 #include "isa/base/expression.hpp"
 #include "isa/base/text.hpp"
@@ -88,14 +89,23 @@ void build_texture(const YamlNode& entry, const Constants& constants, Device& de
   if (!is_identifier(entry.name) || find_named(device.buffers(), entry.name) != nullptr)
     throw InputError(entry.name_where,
                      fmt::format("a texture needs a plain name that no buffer has, not '{}'", entry.name));
-  entry.allow_only({"buffer", "memory", "channels", "width", "height", "read", "filter", "address", "coordinates"});
+  entry.allow_only({"buffer", "memory", "channels", "width", "height", "read", "filter", "address", "coordinates",
+                    "type", "pitch", "offset"});
   const YamlNode* buffer = entry.find("buffer");
   if (buffer == nullptr) throw InputError(entry.name_where, fmt::format("texture '{}' needs a 'buffer'", entry.name));
   const auto count = [&](const std::string& key) {
     const YamlNode* node = entry.find(key);
     return node != nullptr ? std::optional(read_count(*node, constants, key)) : std::nullopt;
   };
-  Texture texture = texture_over(device.buffer(buffer->scalar(), buffer->where), count("channels"), entry.name_where);
+  const Buffer& texels = device.buffer(buffer->scalar(), buffer->where);
+  // With a type of its own, it takes the buffer as bytes of no shape.
+  const YamlNode* type = entry.find("type");
+  Texture texture = type == nullptr ? texture_over(texels, count("channels"), entry.name_where)
+                                    : Texture{.name = {},
+                                              .buffer = &texels,
+                                              .layout = Layout::array,
+                                              .type = read_type(type->scalar(), type->where),
+                                              .channels = count("channels").value_or(1)};
   texture.name = entry.name;
   texture.sampler = sampler_in(entry);
   if (const YamlNode* read = entry.find("read"))
@@ -112,6 +122,8 @@ void build_texture(const YamlNode& entry, const Constants& constants, Device& de
   }
   if (texture.layout == Layout::linear) flatten(texture);
   if (texture.height != 0) texture.pitch = texture.row_bytes();
+  texture.pitch = count("pitch").value_or(texture.pitch);
+  texture.offset = count("offset").value_or(0);
   texture.width = count("width").value_or(texture.width);
   texture.height = count("height").value_or(texture.height);
   add_at(entry.name_where, std::move(texture), device);

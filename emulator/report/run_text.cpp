@@ -86,10 +86,6 @@ Table summary(const Gpu& gpu, const LaunchResult& launch) {
   return table;
 }
 
-Table::Cell excess_cell(std::uint64_t actual, std::uint64_t ideal) {
-  return {fmt::format("{:.1f}x", ratio(actual, ideal)), actual > ideal ? Colour::red : Colour::plain};
-}
-
 Table memory(const Counters& totals) {
   Table table("lrrrrl");
   table.add_heading({"memory", "requests", "actual", "ideal", "", ""});
@@ -182,22 +178,28 @@ Table costly_lines(const LaunchResult& launch) {
   return table;
 }
 
-std::string launch_text(const Gpu& gpu, const LaunchResult& launch, const Terminal& terminal) {
+}  // namespace
+
+std::string launch_title(const Gpu& gpu, const Launch& launch) {
+  return fmt::format("{} on {}: grid {}, block {}", launch.kernel->name, gpu.name, launch.grid.as_size(),
+                     launch.block.as_size());
+}
+
+Table::Cell excess_cell(std::uint64_t actual, std::uint64_t ideal) {
+  if (ideal == 0) return "-";
+  return {fmt::format("{:.1f}x", ratio(actual, ideal)), actual > ideal ? Colour::red : Colour::plain};
+}
+
+std::string launch_text(const Gpu& gpu, const LaunchResult& launch, const Terminal& terminal,
+                        const std::string& remark) {
   const std::string mode = launch.is_timed() ? ", scheduler " + gpu.sm.scheduler : ", functional";
-  std::string text = terminal.paint(launch_title(gpu, launch.launch) + mode, Colour::bold) + '\n';
+  std::string text = terminal.paint(launch_title(gpu, launch.launch) + mode + remark, Colour::bold) + '\n';
   std::vector<Table> tables = {summary(gpu, launch), memory(launch.totals)};
   if (launch.is_timed()) tables.insert(tables.end(), {stalls(launch.totals), costly_lines(launch)});
   for (const Table& table : tables) {
     if (table.has_rows()) text += '\n' + table.render(terminal);
   }
   return text;
-}
-
-}  // namespace
-
-std::string launch_title(const Gpu& gpu, const Launch& launch) {
-  return fmt::format("{} on {}: grid {}, block {}", launch.kernel->name, gpu.name, launch.grid.as_size(),
-                     launch.block.as_size());
 }
 
 std::string run_text(const JobResult& result, const std::vector<const Buffer*>& printed, const Terminal& terminal) {

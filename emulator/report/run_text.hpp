@@ -11,4 +11,11 @@ std::string run_text(const JobResult& result, const std::vector<const Buffer*>& 
 /// "transpose on gt200: grid 8x8, block 32x8".
 std::string launch_title(const Gpu& gpu, const Launch& launch);
 
+/// `remark` follows the title.
+std::string launch_text(const Gpu& gpu, const LaunchResult& launch, const Terminal& terminal,
+                        const std::string& remark = {});
+
+/// "8.5x", in red if it is more than the ideal.
+Table::Cell excess_cell(std::uint64_t actual, std::uint64_t ideal);
+
 }  // namespace halfwarp

@@ -176,6 +176,15 @@ class Parser {
     return parameters;
   }
 
+  std::uint64_t parse_launch_bound() {
+    std::uint64_t threads = 1;
+    do {
+      threads = std::min<std::uint64_t>(threads, UINT32_MAX) *
+                std::min<std::uint64_t>(parse_size(lexer_.take().text).value_or(UINT32_MAX), UINT32_MAX);
+    } while (lexer_.accept(","));
+    return threads;
+  }
+
   void parse_function() {
     Function function{lexer_.peek().at, {}, lexer_.take().text == ".entry"};
     if (lexer_.accept(".attribute")) skip_past(")");
@@ -187,7 +196,11 @@ class Parser {
       if (is_space(lexer_.peek().text) ||
           is_one_of(lexer_.peek().text, {".entry", ".func", ".visible", ".extern", ".weak"}))
         break;
-      if (!accept_common_directive()) lexer_.take();
+      if (lexer_.accept(".maxntid")) {
+        function.launch_bound = parse_launch_bound();
+      } else if (!accept_common_directive()) {
+        lexer_.take();
+      }
     }
     function.has_body = !lexer_.accept(";");
     if (function.has_body) parse_body(function.body);

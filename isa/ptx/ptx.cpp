@@ -22,6 +22,7 @@ Program read(SourceFile source, const Origin& origin) {
       kernel.refusal = error;
     }
     kernel.symbol = function.name;
+    kernel.launch_bound = function.launch_bound;
     kernel.name = plain_name(function.name);
   }
   if (program.kernels.empty()) throw InputError({module.source->path}, "there is no kernel in this file");
@@ -31,10 +32,7 @@ Program read(SourceFile source, const Origin& origin) {
   for (Kernel& kernel : program.kernels) {
     if (std::ranges::count(names, kernel.name) > 1) kernel.name = plain_name(kernel.symbol, true);
   }
-  for (const Declaration& variable : module.variables) {
-    program.declared_variables.push_back(index.name_of(variable));
-    program.variable_symbols.push_back(variable.name);
-  }
+  for (const Declaration& variable : module.variables) program.declared_variables.push_back(index.name_of(variable));
   return program;
 }
 

@@ -73,6 +73,7 @@ struct Function {
   std::vector<Declaration> results{};
   std::vector<Declaration> parameters{};
   std::vector<Statement> body{};
+  std::optional<std::uint64_t> launch_bound{};
 };
 
 struct Module {

@@ -353,6 +353,14 @@ block_spacing_256_threads: 37.0  # clocks between starts on one SM while the chi
 block_gap_1024_threads: 342.4  # clocks from a block's last store to its successor's start, one block an SM
 block_spacing_1024_threads: 101.6  # clocks between starts on one SM while the chip fills, 2 blocks an SM
 
+# copies.cu
+copy_in_pinned: 55.0  # GB/s, 256 MB
+copy_out_pinned: 55.1  # GB/s
+copy_in_pageable: 7.23  # GB/s
+copy_on_card: 2926.4  # GB/s, read and written
+fill_on_card: 2992.7  # GB/s
+copy_in_4_bytes_us: 8.70  # microseconds
+
 # profiled.cu
 ncu_empty_active: 277  # sm__cycles_active.max, cold caches; grid 1, block 32
 ncu_empty_elapsed: 4061  # sm__cycles_elapsed.max, cold caches; grid 1, block 32

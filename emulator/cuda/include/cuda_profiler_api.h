@@ -1,7 +1,4 @@
-// Declarations of the host calls that start and stop profiling.
+// cudaProfilerStart and cudaProfilerStop are with the rest of the runtime.
 #pragma once
 
 #include "cuda_runtime.h"
-
-extern "C" cudaError_t cudaProfilerStart();
-extern "C" cudaError_t cudaProfilerStop();

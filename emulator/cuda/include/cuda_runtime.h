@@ -2,10 +2,11 @@
 // Left out: half precision, surfaces, tensor cores, dynamic parallelism and the driver API.
 #pragma once
 // Only in a system header may a __device__ function overload a constexpr one of the standard library.
-#pragma clang system_header
+#pragma GCC system_header
 
 #include "halfwarp/qualifiers.h"
 
+#ifdef __CUDA__
 // These come before any standard header, whose using-declarations then carry them into std.
 #include "halfwarp/math.h"
 #include "halfwarp/math_overloads.h"
@@ -17,11 +18,12 @@
 #include "halfwarp/builtin_variables.h"
 #include "halfwarp/conversions.h"
 #include "halfwarp/float_intrinsics.h"
-#include "halfwarp/host_api.h"
 #include "halfwarp/integer_intrinsics.h"
 #include "halfwarp/memory_intrinsics.h"
 #include "halfwarp/synchronization.h"
-#include "halfwarp/texture_api.h"
 #include "halfwarp/textures.h"
-#include "halfwarp/vectors.h"
 #include "halfwarp/warp.h"
+#endif
+
+#include "halfwarp/host_api.h"
+#include "halfwarp/texture_api.h"

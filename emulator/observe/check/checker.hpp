@@ -22,6 +22,10 @@ class Checker final : public Listener {
   /// It must be told of each launch before that runs.
   void expect(const Launch& launch) { expected_.push_back(launch); }
 
+  /// What the host does to global memory between launches, by physical address.
+  void note_host_write(std::uint64_t start, std::uint64_t bytes) { global_.set_written(start, bytes, true); }
+  void note_allocation(std::uint64_t start, std::uint64_t bytes) { global_.set_written(start, bytes, false); }
+
   std::vector<Defect> defects() const { return context_.log.defects(); }
 
   void on_launch(const Kernel& /*kernel*/) override {

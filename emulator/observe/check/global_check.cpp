@@ -26,6 +26,21 @@ GlobalCheck::Word& GlobalCheck::word_at(std::uint32_t address) {
   return (*last_page_.second)[address / 4 % kPageWords];
 }
 
+void GlobalCheck::set_written(std::uint64_t start, std::uint64_t bytes, bool is_written) {
+  constexpr std::uint64_t kPageBytes = 4ULL * kPageWords;
+  for (std::uint64_t at = start; at < start + bytes; ++at) {
+    const auto address = static_cast<std::uint32_t>(at);
+    if (is_written) {
+      word_at(address).written_bytes |= static_cast<std::uint8_t>(1U << (address % 4));
+    } else if (pages_.contains(address / kPageBytes)) {
+      word_at(address) = {};
+      at |= 3U;
+    } else {
+      at |= kPageBytes - 1;
+    }
+  }
+}
+
 bool GlobalCheck::starts_empty(std::uint32_t address) const {
   return std::ranges::any_of(empty_buffers_,
                              [&](const auto& buffer) { return address - buffer.first < buffer.second; });

@@ -20,6 +20,9 @@ class GlobalCheck {
   void start_block();
   void on_issue(const IssueEvent& event);
 
+  /// Between launches: the host has written these physical addresses, or handed them out afresh.
+  void set_written(std::uint64_t start, std::uint64_t bytes, bool is_written);
+
  private:
   struct Word {
     std::uint32_t block = 0;  // the last to store, counted from 1 over all launches

@@ -1,0 +1,31 @@
+// The flags of a whole program's run. `exec` checks them, and hands them to the runtime inside the
+// program through HALFWARP_FLAGS, where a program that `cc` built finds them too.
+#pragma once
+
+#include "emulator/cli/recorded_outputs.hpp"
+#include "emulator/cuda/runtime/runtime.hpp"
+
+namespace halfwarp::cli {
+
+constexpr const char* kFlagsVariable = "HALFWARP_FLAGS";
+
+std::vector<Flag> runtime_flags();
+
+/// Those of `runtime_flags`, and --json, quoted for the variable.
+std::string as_variable(const Arguments& arguments);
+Arguments arguments_from_environment();
+
+class ExecFlags {
+ public:
+  /// Outputs stay where they are if the program changes its working folder.
+  explicit ExecFlags(Arguments arguments);
+
+  cuda::RuntimeOptions runtime_options() const;
+  void write_report(const cuda::ProgramResult& result, RecordedRun recorded, Console& console) const;
+
+ private:
+  Arguments arguments_;
+  RecordedOutputs outputs_;
+};
+
+}  // namespace halfwarp::cli

@@ -1,0 +1,86 @@
+// The calls about errors, and about the one device.
+#include <fmt/core.h>
+
+#include "emulator/cuda/api/host_process.hpp"
+#include "emulator/cuda/runtime/properties.hpp"
+
+using namespace halfwarp;
+using namespace halfwarp::cuda;
+
+namespace {
+
+void require_device(int device) {
+  if (device != 0) throw CallError(cudaErrorInvalidDevice, fmt::format("there is only device 0, not {}", device));
+}
+
+cudaError_t answer(int* place, int value, const char* call = __builtin_FUNCTION()) {
+  return serve([&](Runtime&) { given(place) = value; }, Kind::question, call);
+}
+
+/// They are kept for the program to read back, and change nothing. These are CUDA's defaults.
+size_t& limit_value(cudaLimit limit) {
+  static std::array<size_t, 3> values = {1 << 10, 1 << 20, 8 << 20};
+  if (static_cast<size_t>(limit) >= values.size()) throw CallError(cudaErrorInvalidValue, "there is no such limit");
+  return values.at(limit);
+}
+
+}  // namespace
+
+cudaError_t cudaGetLastError() { return std::exchange(last_error(), cudaSuccess); }
+cudaError_t cudaPeekAtLastError() { return last_error(); }
+const char* cudaGetErrorName(cudaError_t error) { return name_of(error); }
+const char* cudaGetErrorString(cudaError_t error) { return description_of(error); }
+
+cudaError_t cudaDriverGetVersion(int* version) { return answer(version, CUDART_VERSION); }
+cudaError_t cudaRuntimeGetVersion(int* version) { return answer(version, CUDART_VERSION); }
+cudaError_t cudaGetDeviceCount(int* count) { return answer(count, 1); }
+cudaError_t cudaGetDevice(int* device) { return answer(device, 0); }
+cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* /*properties*/) { return answer(device, 0); }
+cudaError_t cudaDeviceCanAccessPeer(int* can, int /*device*/, int /*peer*/) { return answer(can, 0); }
+
+cudaError_t cudaSetDevice(int device) {
+  return serve([&](Runtime&) { require_device(device); }, Kind::question);
+}
+
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
+  const auto work = [&](Runtime& runtime) {
+    require_device(device);
+    given(properties) = properties_of(runtime.gpu());
+  };
+  return serve(work, Kind::question);
+}
+
+cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
+  const auto work = [&](Runtime& runtime) {
+    require_device(device);
+    given(value) = attribute_of(runtime.gpu(), attribute);
+  };
+  return serve(work, Kind::question);
+}
+
+cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
+  return serve([&](Runtime&) { given(value) = limit_value(limit); });
+}
+
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
+  return serve([&](Runtime&) { limit_value(limit) = value; });
+}
+
+cudaError_t cudaDeviceReset() {
+  return serve([](Runtime& runtime) { runtime.reset(); }, Kind::question);
+}
+
+// All work is done by the time its call returns, so waiting is only a way to hear of a fault.
+cudaError_t cudaDeviceSynchronize() {
+  return serve([](Runtime&) {});
+}
+
+// How the host waits changes nothing, and the report covers the whole program.
+cudaError_t cudaSetDeviceFlags(unsigned /*flags*/) { return cudaDeviceSynchronize(); }
+cudaError_t cudaProfilerStart() { return cudaDeviceSynchronize(); }
+cudaError_t cudaProfilerStop() { return cudaDeviceSynchronize(); }
+
+// The names before CUDA 4.
+cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
+cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
+cudaError_t cudaThreadSetLimit(cudaLimit limit, size_t value) { return cudaDeviceSetLimit(limit, value); }

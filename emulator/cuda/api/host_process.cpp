@@ -1,0 +1,200 @@
+#include "emulator/cuda/api/host_process.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <iostream>
+#include <mutex>
+
+#include "emulator/cli/exec_flags.hpp"
+#include "emulator/cli/stream_console.hpp"
+#include "emulator/report/program_report.hpp"
+
+namespace halfwarp::cuda {
+namespace {
+
+constexpr int kSignalled = 128;  // as a shell has it: this plus the signal's number
+
+constexpr const char* kLaunchCall = "cudaLaunchKernel";
+
+class HostProcess {
+ public:
+  HostProcess() {
+    try {
+      flags_.emplace(cli::arguments_from_environment());
+      runtime_.emplace(with_output(flags_->runtime_options()));
+    } catch (const Error& error) {
+      _exit(console_.fail(error));
+    }
+  }
+
+  cudaError_t serve(const std::function<void(Runtime&)>& work, Kind kind, const std::string& call,
+                    const CallSite* site = nullptr) {
+    const std::lock_guard lock(mutex_);
+    if (kind == Kind::work && runtime().sticky_error() != cudaSuccess) return runtime().sticky_error();
+    try {
+      work(runtime());
+      return cudaSuccess;
+    } catch (const CallError& error) {
+      return note_failure(call, site, error.code, error);
+    } catch (const Error& error) {
+      return note_failure(call, site, cudaErrorInvalidValue, error);
+    } catch (const std::bad_alloc&) {
+      return note_failure(call, site, cudaErrorMemoryAllocation, InputError("this computer ran out of memory"));
+    } catch (const cli::Interrupted& stop) {
+      runtime().fail(cudaErrorLaunchFailure, std::make_shared<const Error>(stop.error));
+      _exit(report(kSignalled + SIGINT));
+    }
+  }
+
+  cudaError_t launch(const void* kernel, const LaunchShape& shape, void* const* arguments) {
+    const std::lock_guard lock(mutex_);
+    cli::ProgressLine& line = progress_.emplace(std::cerr, errors_go_to_terminal_);
+    const cudaError_t code = serve([&](Runtime& runtime) { runtime.launch(kernel, shape, arguments); }, Kind::work,
+                                   kLaunchCall, &shape.site);
+    line.erase();
+    progress_.reset();
+    // It came after the launch last looked.
+    if (cli::InterruptGuard::flag().exchange(false)) raise(SIGINT);
+    return code;
+  }
+
+  /// Returns the status with which the program should end.
+  int report(int status) {
+    if (getpid() != owner_ || has_reported_.exchange(true)) return status;
+    fflush(nullptr);
+    ProgramResult result = runtime().result();
+    result.failed_calls = failed_calls_;
+    result.exit_status = status;
+    const std::shared_ptr<const Error> failure = result.failure();
+    try {
+      if (flags_) flags_->write_report(result, runtime().recorded(), console_);
+    } catch (const Error& error) {
+      const int code = console_.fail(error);
+      return status != 0 ? status : code;
+    }
+    if (failure && !result.fault) console_.fail(*failure);
+    return status == 0 && failure ? 1 : status;
+  }
+
+  /// Nothing here is safe in a handler, but the program is lost anyway, and the alarm ends a hang.
+  void crash(int signal, const siginfo_t& info) {
+    constexpr unsigned kSecondsToReport = 20;
+    alarm(kSecondsToReport);
+    const bool is_access = (signal == SIGSEGV || signal == SIGBUS) && info.si_code > 0;
+    const auto cause = is_access ? runtime().allocations().explain_host_access(address_of(info.si_addr)) : std::nullopt;
+    if (cause || signal == SIGSEGV || signal == SIGBUS || signal == SIGFPE || signal == SIGILL) {
+      runtime().fail(cudaErrorUnknown, std::make_shared<const Error>(
+                                           Status::fault, CallSite::here().locate(),
+                                           cause.value_or(fmt::format("host code crashed: {}", strsignal(signal)))));
+    }
+    const int status = report(cause ? 1 : kSignalled + signal);
+    if (cause) _exit(status);
+    raise(signal);
+  }
+
+ private:
+  Runtime& runtime() { return *runtime_; }  // NOLINT(bugprone-unchecked-optional-access)
+
+  /// The program's own output comes first, so that the two keep their order on one terminal.
+  void before_message() {
+    if (progress_) progress_->erase();
+    fflush(stdout);
+  }
+
+  RuntimeOptions with_output(RuntimeOptions options) {
+    options.run.on_progress = [this](const Progress& progress) {
+      if (progress_) progress_->update(progress);
+    };
+    options.on_output = [this](const std::string& text) {
+      if (progress_ && !text.empty()) progress_->erase();
+      fwrite(text.data(), 1, text.size(), stdout);
+    };
+    options.on_warning = [this](const std::string& warning) {
+      before_message();
+      console_.warn(warning);
+    };
+    options.on_fault = [this](const Error& error) {
+      before_message();
+      console_.fail(error);
+    };
+    return options;
+  }
+
+  /// Each place is reported once, however often it fails.
+  cudaError_t note_failure(const std::string& call, const CallSite* given_site, cudaError_t code, const Error& error) {
+    const CallSite site = given_site != nullptr ? *given_site : CallSite::here();
+    const auto [known, is_new] = failures_by_site_.try_emplace({site, code}, failed_calls_.size());
+    if (is_new) {
+      Error placed = reworded(error, site.locate(), call == kLaunchCall ? error.cause() : call + ": " + error.cause());
+      placed.add_note(fmt::format("the program is given {}", name_of(code)));
+      before_message();
+      console_.fail(placed);
+      failed_calls_.push_back({call, name_of(code), std::move(placed)});
+    }
+    ++failed_calls_[known->second].count;
+    return code;
+  }
+
+  cli::StreamConsole console_{std::cerr, std::cerr, cli::terminal_at(STDERR_FILENO), {}, "halfwarp: "};
+  std::optional<cli::ExecFlags> flags_;
+  std::optional<Runtime> runtime_;
+  std::optional<cli::ProgressLine> progress_;
+  std::recursive_mutex mutex_;
+  std::vector<FailedCall> failed_calls_;
+  std::map<std::pair<CallSite, cudaError_t>, std::size_t> failures_by_site_;
+  std::atomic<bool> has_reported_ = false;
+  bool errors_go_to_terminal_ = isatty(STDERR_FILENO) != 0;
+  pid_t owner_ = getpid();  // a child that it forks does not report
+};
+
+HostProcess& process();
+
+cudaError_t remembered(cudaError_t code) {
+  if (code != cudaSuccess) last_error() = code;
+  return code;
+}
+
+/// On a stack of its own, since a large array on the program's is a common way to crash.
+void catch_signals() {
+  static std::array<char, 1 << 20> stack;
+  const stack_t own = {.ss_sp = stack.data(), .ss_flags = 0, .ss_size = stack.size()};
+  sigaltstack(&own, nullptr);
+  struct sigaction action {};
+  action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER);
+  action.sa_sigaction = [](int signal, siginfo_t* info, void* /*context*/) { process().crash(signal, *info); };
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGINT, SIGTERM}) {
+    struct sigaction before {};
+    if (sigaction(signal, nullptr, &before) == 0 && before.sa_handler == SIG_DFL) sigaction(signal, &action, nullptr);
+  }
+}
+
+void finish(int status, void* /*unused*/) {
+  const int ours = process().report(status);
+  if (ours != status) _exit(ours);
+}
+
+HostProcess& process() {
+  static HostProcess instance;
+  [[maybe_unused]] static const int is_registered = (catch_signals(), on_exit(finish, nullptr));
+  return instance;
+}
+
+}  // namespace
+
+cudaError_t& last_error() {
+  thread_local cudaError_t error = cudaSuccess;
+  return error;
+}
+
+cudaError_t serve(const std::function<void(Runtime&)>& work, Kind kind, const char* call) {
+  return remembered(process().serve(work, kind, call));
+}
+
+cudaError_t serve_launch(const void* kernel, const LaunchShape& shape, void* const* arguments) {
+  return remembered(process().launch(kernel, shape, arguments));
+}
+
+}  // namespace halfwarp::cuda

@@ -1,0 +1,23 @@
+// The one runtime of a program's process: it starts before `main` with the flags in HALFWARP_FLAGS, serves
+// the calls of all threads in turn, and reports when the program exits or crashes.
+#pragma once
+
+#include <functional>
+
+#include "emulator/cuda/runtime/runtime.hpp"
+
+namespace halfwarp::cuda {
+
+/// A question about the card is answered after a fault too. Any other call then returns the fault's code.
+enum class Kind { work, question };
+
+/// Turns an Error into a message and a code, and keeps that as the thread's last.
+cudaError_t serve(const std::function<void(Runtime&)>& work, Kind kind = Kind::work,
+                  const char* call = __builtin_FUNCTION());
+
+cudaError_t& last_error();
+
+/// As `serve`, with a progress line on the terminal if it takes long.
+cudaError_t serve_launch(const void* kernel, const LaunchShape& shape, void* const* arguments);
+
+}  // namespace halfwarp::cuda

@@ -1,0 +1,175 @@
+// The calls that clang's own code makes, to register a file's kernels and for <<<...>>>, and those about kernels.
+#include <fmt/core.h>
+
+#include "emulator/cuda/api/host_process.hpp"
+#include "emulator/cuda/runtime/properties.hpp"
+
+using namespace halfwarp;
+using namespace halfwarp::cuda;
+
+namespace {
+
+struct FatBinary {
+  int magic;
+  int version;
+  const char* image;
+};
+
+struct Configuration {
+  dim3 grid;
+  dim3 block;
+  size_t shared;
+  void* stream;
+  CallSite site{};
+};
+
+// A stack, since a launch's arguments may launch too.
+thread_local std::vector<Configuration> configurations;
+
+// Of the <<<...>>> that is being launched. The stack would lead to its stub, which has the line of the kernel.
+thread_local std::optional<CallSite> launch_site;
+
+std::span<const char> managed_variables;
+
+/// A program whose kernels cannot be registered cannot run.
+void register_or_exit(const std::function<void(Modules&)>& work) {
+  if (serve([&](Runtime& runtime) { work(runtime.modules()); }, Kind::work, "the program cannot start") != cudaSuccess)
+    std::exit(exit_code(Status::invalid));
+}
+
+std::optional<CacheSplit> split_for(cudaFuncCache config) {
+  switch (config) {
+    case cudaFuncCachePreferShared: return CacheSplit::prefer_shared;
+    case cudaFuncCachePreferL1: return CacheSplit::prefer_l1;
+    case cudaFuncCachePreferEqual: return CacheSplit::by_need;
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace
+
+#pragma GCC visibility push(default)
+extern "C" {
+
+Module* __cudaRegisterFatBinary(const FatBinary* binary) {
+  Module* module = nullptr;
+  register_or_exit([&](Modules& modules) { module = &modules.add(DeviceImage::unpack(binary->image)); });
+  return module;
+}
+
+int __cudaRegisterFunction(Module* module, const void* host, const char* symbol, ...) {
+  register_or_exit([&](Modules& modules) { modules.add_function(*module, host, symbol); });
+  return 0;
+}
+
+void __cudaRegisterVar(Module* module, void* host, const char* symbol, const char* /*again*/, int /*is_extern*/,
+                       size_t bytes, ...) {
+  register_or_exit([&](Modules& modules) { modules.add_variable(*module, host, symbol, bytes); });
+}
+
+void __cudaRegisterTexture(Module* module, void* host, const char* symbol, ...) {
+  register_or_exit([&](Modules& modules) { modules.add_variable(*module, host, symbol, sizeof(cudaTextureObject_t)); });
+}
+
+void __cudaRegisterFatBinaryEnd(const Module* module) {
+  register_or_exit([&](Modules& modules) { modules.share_managed(*module, managed_variables); });
+}
+
+/// The report still needs the module.
+void __cudaUnregisterFatBinary(Module* /*module*/) {}
+
+unsigned __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared, void** stream) {
+  // A kernel that is called through a plain pointer has none, and is refused for its empty grid.
+  const Configuration last = configurations.empty() ? Configuration{0, 0, 0, nullptr} : configurations.back();
+  if (!configurations.empty()) configurations.pop_back();
+  launch_site = last.site;
+  std::tie(*grid, *block, *shared, *stream) = std::tie(last.grid, last.block, last.shared, last.stream);
+  return 0;
+}
+}
+#pragma GCC visibility pop
+
+int __halfwarpStart(char* managed, char* managed_end) {
+  managed_variables = {managed, managed_end};
+  return serve([](Runtime&) {});
+}
+
+unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared, void* stream) {
+  configurations.push_back({grid, block, shared, stream, CallSite::before(__builtin_return_address(0))});
+  return 0;
+}
+
+cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared,
+                             cudaStream_t /*stream*/) {
+  const std::optional<CallSite> site = std::exchange(launch_site, std::nullopt);
+  return serve_launch(kernel,
+                      {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared, site ? *site : CallSite::here()},
+                      arguments);
+}
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
+  return serve(
+      [&](Runtime& runtime) { given(attributes) = attributes_of(runtime.gpu(), runtime.modules().function(kernel)); });
+}
+
+cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
+  return serve([&](Runtime& runtime) {
+    Function& function = runtime.modules().function(kernel);
+    if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout) {
+      function.split = split_for(value == cudaSharedmemCarveoutDefault     ? cudaFuncCachePreferNone
+                                 : value == cudaSharedmemCarveoutMaxL1     ? cudaFuncCachePreferL1
+                                 : value == cudaSharedmemCarveoutMaxShared ? cudaFuncCachePreferShared
+                                                                           : cudaFuncCachePreferEqual);
+      return;
+    }
+    const std::uint64_t most = properties_of(runtime.gpu()).sharedMemPerBlockOptin;
+    if (value < 0 || function.kernel.shared_bytes + static_cast<std::uint64_t>(value) > most) {
+      throw CallError(cudaErrorInvalidValue,
+                      fmt::format("a block on {} has at most {} bytes of shared memory", runtime.gpu().name, most));
+    }
+    function.most_dynamic_shared = value;
+  });
+}
+
+cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache config) {
+  return serve([&](Runtime& runtime) { runtime.modules().function(kernel).split = split_for(config); });
+}
+
+cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache config) {
+  return serve([&](Runtime& runtime) { runtime.prefer(split_for(config)); });
+}
+
+cudaError_t cudaThreadSetCacheConfig(cudaFuncCache config) { return cudaDeviceSetCacheConfig(config); }
+
+cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* config) {
+  return serve([&](Runtime& runtime) {
+    for (const auto each :
+         {cudaFuncCachePreferNone, cudaFuncCachePreferShared, cudaFuncCachePreferL1, cudaFuncCachePreferEqual}) {
+      if (split_for(each) == runtime.preference()) given(config) = each;
+    }
+  });
+}
+
+// Only Kepler could change the width of its banks; elsewhere these do nothing.
+cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig /*config*/) {
+  return serve([](Runtime&) {});
+}
+
+cudaError_t cudaFuncSetSharedMemConfig(const void* kernel, cudaSharedMemConfig /*config*/) {
+  return serve([&](Runtime& runtime) { runtime.modules().function(kernel); });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int threads, size_t shared) {
+  return serve([&](Runtime& runtime) {
+    given(blocks) = static_cast<int>(blocks_per_sm(runtime.gpu(), runtime.modules().function(kernel), threads, shared));
+  });
+}
+
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, const void* kernel, size_t shared,
+                                               int most_threads) {
+  return serve([&](Runtime& runtime) {
+    const BlockChoice choice = fullest_block(runtime.gpu(), runtime.modules().function(kernel), shared, most_threads);
+    given(blocks) = choice.blocks_to_fill_chip;
+    given(threads) = choice.threads;
+  });
+}

@@ -1,0 +1,78 @@
+// The calls for arrays, texture objects and texture references.
+#include <algorithm>
+
+#include "emulator/cuda/api/host_process.hpp"
+
+using namespace halfwarp;
+using namespace halfwarp::cuda;
+
+cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w, cudaChannelFormatKind kind) {
+  return {x, y, z, w, kind};
+}
+
+cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* format, size_t width, size_t height,
+                            unsigned /*flags*/) {
+  return serve(
+      [&](Runtime& runtime) { given(array) = runtime.textures().allocate_array(given(format), width, height); });
+}
+
+cudaError_t cudaFreeArray(cudaArray_t array) {
+  return serve([&](Runtime& runtime) { runtime.textures().release_array(array); });
+}
+
+cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t x_bytes, size_t y, const void* from, size_t bytes,
+                              cudaMemcpyKind kind) {
+  return serve([&](Runtime& runtime) {
+    runtime.copier().copy(runtime.textures().rows_of(to, x_bytes, y).start, from, bytes, kind);
+  });
+}
+
+cudaError_t cudaMemcpyFromArray(void* to, cudaArray_const_t from, size_t x_bytes, size_t y, size_t bytes,
+                                cudaMemcpyKind kind) {
+  return serve([&](Runtime& runtime) {
+    runtime.copier().copy(to, runtime.textures().rows_of(from, x_bytes, y).start, bytes, kind);
+  });
+}
+
+cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t x_bytes, size_t y, const void* from, size_t pitch,
+                                size_t width_bytes, size_t height, cudaMemcpyKind kind) {
+  return serve([&](Runtime& runtime) {
+    runtime.copier().copy(runtime.textures().rows_of(to, x_bytes, y), {from, pitch}, width_bytes, height, kind);
+  });
+}
+
+cudaError_t cudaMemcpy2DFromArray(void* to, size_t pitch, cudaArray_const_t from, size_t x_bytes, size_t y,
+                                  size_t width_bytes, size_t height, cudaMemcpyKind kind) {
+  return serve([&](Runtime& runtime) {
+    runtime.copier().copy({to, pitch}, runtime.textures().rows_of(from, x_bytes, y), width_bytes, height, kind);
+  });
+}
+
+cudaError_t cudaCreateTextureObject(cudaTextureObject_t* object, const cudaResourceDesc* resource,
+                                    const cudaTextureDesc* description, const cudaResourceViewDesc* view) {
+  return serve([&](Runtime& runtime) {
+    if (view != nullptr) throw CallError(cudaErrorNotSupported, "resource views are not supported");
+    given(object) = runtime.textures().create(given(resource), given(description));
+  });
+}
+
+cudaError_t cudaDestroyTextureObject(cudaTextureObject_t object) {
+  return serve([&](Runtime& runtime) { runtime.textures().destroy(object); });
+}
+
+// On the device, a reference is a variable that holds a handle.
+cudaError_t __halfwarpBindTexture(const textureReference* reference, const cudaResourceDesc* resource,
+                                  cudaTextureReadMode mode, size_t* offset) {
+  const auto work = [&](Runtime& runtime) {
+    Array& variable = runtime.modules().variable(reference).data;
+    cudaTextureDesc description = {{}, reference->filterMode, mode, reference->normalized};
+    std::ranges::copy(reference->addressMode, description.addressMode);
+    const std::uint64_t handle = resource != nullptr ? runtime.textures().create(*resource, description) : 0;
+    if (variable.type() == Type::u64) {  // else no kernel uses it
+      runtime.textures().destroy(variable.bits(0));
+      variable.set_bits(0, handle);
+    }
+    if (offset != nullptr) *offset = 0;
+  };
+  return serve(work, Kind::work, "cudaBindTexture");
+}

@@ -1,0 +1,87 @@
+// The memory that a program asks for, and what a pointer of its own leads to.
+//
+// Device memory is not mapped in the host, so reading it there is a crash that can be explained. Managed and
+// pinned memory is mapped at the address that kernels use. Left out: kernels reach it as fast as device memory,
+// with no page faults and no bus.
+#pragma once
+
+#include "emulator/cuda/runtime/call_error.hpp"
+#include "emulator/cuda/runtime/call_site.hpp"
+#include "emulator/host/device.hpp"
+
+namespace halfwarp {
+class Checker;
+}
+
+namespace halfwarp::cuda {
+
+enum class MemoryKind : std::uint8_t { device, managed, pinned, registered };
+
+inline std::uint64_t address_of(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
+
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
+inline void* pointer_to(std::uint64_t address) { return reinterpret_cast<void*>(address); }
+
+/// Whether the host has pages there.
+bool is_mapped(std::uint64_t address, std::uint64_t bytes = 1);
+
+class Allocations {
+ public:
+  /// Bytes that a call may read or write.
+  struct Stretch {
+    std::byte* data = nullptr;
+    Buffer* buffer = nullptr;  // null in the host's ordinary memory
+    bool is_on_card = false;
+  };
+
+  /// The checker, if there is one, is told what the host does.
+  Allocations(Device& device, Checker* checker);
+
+  /// Null for no bytes.
+  void* allocate(MemoryKind kind, std::uint64_t bytes);
+
+  /// Lets kernels reach memory that the host already has.
+  Buffer& adopt(MemoryKind kind, void* pointer, std::uint64_t bytes);
+
+  /// `kind` is that of the call's partner; device stands for managed too.
+  void release(MemoryKind kind, const void* pointer);
+  void release_all();
+
+  /// `role` names the pointer in a message, such as "the source".
+  Stretch stretch(const void* pointer, std::uint64_t bytes, std::string_view role);
+  void note_write(const Stretch& written, std::uint64_t offset, std::uint64_t bytes);
+
+  /// Nothing for the host's ordinary memory.
+  std::optional<MemoryKind> kind_at(std::uint64_t address);
+
+  /// "the 4096 bytes that were allocated at saxpy.cu:12", and where they were freed.
+  std::string describe(const Buffer& buffer) const;
+  bool is_allocation(const Buffer& buffer) const { return by_address_.contains(buffer.address); }
+
+  /// Why the host crashed at this address, if a pointer of ours is to blame.
+  std::optional<std::string> explain_host_access(std::uint64_t address);
+
+  std::uint64_t bytes_free() const;
+
+ private:
+  struct Allocation {
+    Buffer* buffer;
+    MemoryKind kind;
+    std::uint64_t bytes;
+    bool is_ours = true;  // else the host's, adopted
+    CallSite made = CallSite::here();
+    CallSite freed{};
+  };
+
+  Buffer& add(MemoryKind kind, std::uint64_t address, Array data, bool is_ours);
+  void release(Allocation& allocation);
+  MemoryKind kind_of(const Buffer& buffer) const;
+  Buffer* buffer_near(std::uint64_t address);
+
+  Device& device_;
+  Checker* checker_;
+  std::map<std::uint64_t, Allocation> by_address_;
+  std::uint64_t card_bytes_ = 0;
+};
+
+}  // namespace halfwarp::cuda

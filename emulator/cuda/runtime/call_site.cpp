@@ -1,0 +1,83 @@
+#include "emulator/cuda/runtime/call_site.hpp"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <link.h>
+#include <unistd.h>
+#include <unwind.h>
+
+#include <filesystem>
+#include <span>
+
+#include "emulator/host/process.hpp"
+#include "emulator/machine/installation.hpp"
+#include "isa/base/files.hpp"
+#include "isa/base/text.hpp"
+
+namespace halfwarp::cuda {
+namespace fs = std::filesystem;
+namespace {
+
+_Unwind_Reason_Code add_frame(_Unwind_Context* context, void* data) {
+  auto& room = *static_cast<std::span<std::uintptr_t>*>(data);
+  int is_exact = 0;  // where a signal struck; any other frame's address is after its call
+  const std::uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
+  room.front() = is_exact != 0 ? address : address - 1;
+  room = room.subspan(1);
+  return room.empty() ? _URC_END_OF_STACK : _URC_NO_REASON;
+}
+
+/// Nothing for an address in a shared library.
+std::optional<std::uintptr_t> offset_in_program(std::uintptr_t address) {
+  Dl_info info{};
+  void* entry = nullptr;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  if (dladdr1(reinterpret_cast<void*>(address), &info, &entry, RTLD_DL_LINKMAP) == 0) return std::nullopt;
+  const auto* object = static_cast<const link_map*>(entry);
+  return *object->l_name == '\0' ? std::optional(address - object->l_addr) : std::nullopt;
+}
+
+/// From addr2line's "/a/b.cu:12 (discriminator 1)".
+std::optional<Location> own_line(const std::string& text) {
+  const std::size_t colon = text.rfind(':');
+  const fs::path path = fs::path(text.substr(0, colon)).lexically_normal();
+  const auto line = parse_size(split(text.substr(colon + 1), ' ').front());
+  const bool is_library =
+      path.string().starts_with("/usr/") || path.string().starts_with(path_of(OwnFile::cuda_headers));
+  if (is_library || line.value_or(0) == 0 || !file_exists(path)) return std::nullopt;
+  std::error_code ignored;
+  const std::string near = fs::proximate(path, ignored).string();
+  return SourceFile::read(near.starts_with("..") ? path.string() : near).at(static_cast<unsigned>(line.value_or(0)));
+}
+
+}  // namespace
+
+CallSite CallSite::here() {
+  CallSite site;
+  std::span<std::uintptr_t> room = site.frames;
+  _Unwind_Backtrace(add_frame, &room);
+  return site;
+}
+
+Location CallSite::locate() const try {
+  const auto addr2line = find_program("addr2line");
+  if (!addr2line) return {};
+  std::vector<std::string> words = {*addr2line, "-i", "-e", fmt::format("/proc/{}/exe", getpid())};
+  for (const std::uintptr_t frame : frames) {
+    if (const auto offset = offset_in_program(frame)) words.push_back(fmt::format("{:#x}", *offset));
+  }
+  const TemporaryFolder folder;
+  for (const std::string& line : split(run_process(words, folder.path("lines")).output, '\n')) {
+    if (auto where = own_line(line)) return std::move(*where);
+  }
+  return {};
+} catch (const Error&) {
+  return {};
+}
+
+std::string CallSite::at() const {
+  const Location where = locate();
+  return where.line == 0 ? "" : fmt::format(" at {}:{}", where.file, where.line);
+}
+
+}  // namespace halfwarp::cuda

@@ -1,0 +1,215 @@
+#include "emulator/cuda/runtime/capture.hpp"
+
+#include <fmt/core.h>
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <cstring>
+#include <filesystem>
+
+#include "emulator/cuda/runtime/signature.hpp"
+#include "emulator/host/npy.hpp"
+#include "isa/base/text.hpp"
+#include "isa/base/tokens.hpp"
+#include "isa/ptx/module_index.hpp"
+
+namespace halfwarp::cuda {
+namespace fs = std::filesystem;
+namespace {
+
+using Words = std::vector<std::string>;
+
+template <class Items>
+YAML::Node on_one_line(const Items& items) {
+  YAML::Node node(items);
+  node.SetStyle(YAML::EmitterStyle::Flow);
+  return node;
+}
+
+std::string hex(std::uint64_t value) { return fmt::format("{:#x}", value); }
+
+/// As it is before any kernel or copy has changed it.
+bool has_initial_values(const DeviceVariable& variable, const Array& data) {
+  if (data.type() != variable.element || data.size() != variable.count) return false;
+  for (std::uint64_t i = 0; i < data.size(); ++i) {
+    if (data.bits(i) != (i < variable.initial.size() ? variable.initial[i].bits : 0)) return false;
+  }
+  return true;
+}
+
+class LaunchFileWriter {
+ public:
+  LaunchFileWriter(const CaptureSettings& settings, const Launch& launch, Device& device)
+      : settings_(settings), launch_(launch), device_(device) {}
+
+  YAML::Node write(const Module& module) && {
+    describe_program(module);
+    for (const DeviceVariable& variable : launch_.kernel->variables)
+      claim(*device_.variable(variable.name), name_in_source(variable.name), Type::none, &variable);
+    const YAML::Node launch = describe_launch();
+    // Each one that is written may reach more.
+    for (std::size_t done = 0; done < reached_.size(); ++done) describe(reached_[done]);
+    file_["launches"].push_back(launch);
+    if (addresses_.size() != 0) file_["addresses"] = addresses_;
+    return file_;
+  }
+
+ private:
+  struct Reached {
+    const Buffer* buffer;
+    std::string name;
+    Type type;
+    const DeviceVariable* variable;
+  };
+
+  /// Relative if the two are near, so that they can be moved together.
+  std::string from_folder(const fs::path& path) const {
+    const std::string relative = fs::proximate(path, settings_.folder).string();
+    return relative.starts_with("../../") ? fs::weakly_canonical(path).string() : relative;
+  }
+
+  void describe_program(const Module& module) {
+    const fs::path folder = module.image.folder;
+    file_["format"] = 1;
+    file_["program"] = from_folder(folder / module.image.source);
+    file_["gpu"] = is_gpu_path(settings_.gpu) ? from_folder(settings_.gpu) : settings_.gpu;
+    for (const Override& setting : settings_.settings) file_["set"][setting.key] = setting.value;
+    for (const std::string& flag : module.image.flags) {
+      const std::size_t equals = flag.find('=');
+      if (flag.starts_with("-I")) file_["includes"].push_back(from_folder(folder / flag.substr(2)));
+      if (flag.starts_with("-D"))
+        file_["defines"][flag.substr(2, equals - 2)] = equals == std::string::npos ? "1" : flag.substr(equals + 1);
+    }
+  }
+
+  const std::string& claim(const Buffer& buffer, const std::string& name, Type type,
+                           const DeviceVariable* variable = nullptr) {
+    const auto [known, is_new] = places_.try_emplace(&buffer, reached_.size());
+    if (is_new) {
+      const std::string unique = names_.take(name);
+      reached_.push_back({&buffer, variable != nullptr ? name : unique, type, variable});
+    }
+    return reached_[known->second].name;
+  }
+
+  const Buffer* target_of(std::uint64_t bits) const {
+    const Buffer* buffer = window_of(bits) == 0 ? nullptr : device_.memory().buffer_near(bits);
+    return buffer != nullptr && !buffer->is_released ? buffer : nullptr;
+  }
+
+  std::string argument(const Variable& parameter, Type type, std::uint64_t bits) {
+    if (const Buffer* buffer =
+            size_of(parameter.type) == 8 && parameter.type != Type::f64 ? target_of(bits) : nullptr) {
+      const std::string& name = claim(*buffer, parameter.name, type);
+      return bits == buffer->address ? name : hex(bits);
+    }
+    if (parameter.type == Type::b32 && type != Type::none) return format_value(bits, type);
+    return format_value(bits, parameter.type == Type::b64 ? Type::i64 : parameter.type);
+  }
+
+  YAML::Node describe_launch() {
+    const Kernel& kernel = *launch_.kernel;
+    const auto size = [](Dim3 dim) { return on_one_line(std::vector{dim.x, dim.y, dim.z}); };
+    YAML::Node launch;
+    launch["kernel"] = kernel.name;
+    launch["grid"] = size(launch_.grid);
+    launch["block"] = size(launch_.block);
+    if (launch_.dynamic_shared_bytes != 0) launch["shared"] = launch_.dynamic_shared_bytes;
+    const std::vector<Type> types = source_types(kernel);
+    for (std::size_t i = 0; i < types.size(); ++i)
+      launch["args"][kernel.parameters[i].name] = argument(kernel.parameters[i], types[i], launch_.arguments[i]);
+    return launch;
+  }
+
+  void describe(const Reached& entry) {
+    const Buffer& buffer = *entry.buffer;
+    addresses_[entry.name] = on_one_line(Words{hex(buffer.address), hex(buffer.physical_address)});
+    if (buffer.texture) {
+      file_["textures"][entry.name] = describe(*buffer.texture);
+      return;
+    }
+    if (entry.variable == nullptr) {
+      file_["buffers"][entry.name] = contents(buffer.data, entry.type);
+    } else if (!has_initial_values(*entry.variable, buffer.data)) {
+      file_["symbols"][entry.name] = contents(buffer.data, entry.variable->element);
+    }
+    const std::span<const std::byte> bytes = buffer.data.bytes();
+    for (std::uint64_t at = 0, bits = 0; at + sizeof bits <= bytes.size(); at += sizeof bits) {
+      std::memcpy(&bits, &bytes[at], sizeof bits);
+      if (const Buffer* target = target_of(bits))
+        claim(*target, target->texture ? target->texture->name : "reached", Type::none);
+    }
+  }
+
+  YAML::Node describe(const Texture& texture) {
+    const auto word = [](const Words& words, auto choice) { return words.at(static_cast<std::size_t>(choice)); };
+    YAML::Node node;
+    node["buffer"] = claim(*texture.buffer, "texels", texture.type);
+    node["memory"] = word({"linear", "pitched", "array"}, texture.layout);
+    node["type"] = std::string(name_of(texture.type));
+    node["channels"] = texture.channels;
+    node["read"] = word({"element", "normalized"}, texture.read);
+    for (const auto& [key, value] : {std::pair{"width", texture.width},
+                                     {"height", texture.height},
+                                     {"pitch", texture.pitch},
+                                     {"offset", texture.offset}}) {
+      if (value != 0) node[key] = value;
+    }
+    if (texture.layout == Texture::Layout::linear) return node;
+    const Words modes = {"clamp", "border", "wrap", "mirror"};
+    const Sampler& sampler = texture.sampler;
+    node["filter"] = word({"nearest", "linear"}, sampler.filter);
+    node["coordinates"] = word({"texels", "normalized"}, sampler.is_normalized);
+    node["address"] = on_one_line(Words{word(modes, sampler.addressing[0]), word(modes, sampler.addressing[1])});
+    return node;
+  }
+
+  /// A fill, or the name of a data file.
+  std::string contents(const Array& data, Type wanted) const {
+    const std::span<const std::byte> bytes = data.bytes();
+    const Type type = kDataTypes.contains(wanted) && bytes.size() % size_of(wanted) == 0 ? wanted : Type::u8;
+    const std::uint64_t count = bytes.size() / size_of(type);
+    if (std::ranges::all_of(bytes, [](std::byte each) { return each == std::byte{0}; }))
+      return fmt::format("zeros:{}:{}", name_of(type), count);
+    Array typed(type, {count});
+    std::ranges::copy(bytes, typed.bytes().begin());
+    const std::string npy = format_npy(typed);
+    std::string name = fmt::format("data/{:016x}.npy", std::hash<std::string>()(npy));
+    if (const std::string path = settings_.folder + '/' + name; !file_exists(path)) write_file(path, npy);
+    return name;
+  }
+
+  const CaptureSettings& settings_;
+  const Launch& launch_;
+  Device& device_;
+  ptx::NamePool names_;
+  std::deque<Reached> reached_;
+  std::map<const Buffer*, std::size_t> places_;
+  YAML::Node file_;
+  YAML::Node addresses_{YAML::NodeType::Map};
+};
+
+}  // namespace
+
+void prepare_capture_folder(const std::string& folder, const Location& asked_at) {
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    if (entry.path().extension() == ".yaml")
+      throw InputError(asked_at, "this folder has launch files already; remove them, or name a new folder");
+  }
+  fs::create_directories(fs::path(folder) / "data", error);
+  if (error) throw InputError(asked_at, "cannot make this folder: " + error.message());
+}
+
+std::string capture(const CaptureSettings& settings, std::uint64_t index, const Function& function,
+                    const Launch& launch, Device& device) {
+  constexpr std::size_t kLongestName = 60;
+  device.link(*launch.kernel);
+  const std::string& name = launch.kernel->name;
+  const std::string path = fmt::format("{}/{:04}-{}.yaml", settings.folder, index,
+                                       as_identifier(name.substr(0, std::min(name.find('<'), kLongestName))));
+  write_file(path, YAML::Dump(LaunchFileWriter(settings, launch, device).write(*function.module)) + '\n');
+  return path;
+}
+
+}  // namespace halfwarp::cuda

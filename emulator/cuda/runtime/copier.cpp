@@ -1,0 +1,77 @@
+#include "emulator/cuda/runtime/copier.hpp"
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+namespace halfwarp::cuda {
+namespace {
+
+// Of the memory's peak; an H100 copies at 87% and fills at 89%.
+constexpr double kShareOfPeak = 0.87;
+
+/// As on a card, only the side that must be the device's is checked.
+void require_direction(cudaMemcpyKind kind, const Allocations::Stretch& to, const Allocations::Stretch& from) {
+  const bool needs_to = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
+  const bool needs_from = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
+  const bool is_to_wrong = needs_to && to.buffer == nullptr;
+  if (!is_to_wrong && !(needs_from && from.buffer == nullptr)) return;
+  throw CallError(
+      cudaErrorInvalidValue,
+      fmt::format("the direction says that the {} is on the device, but it is a host pointer{}",
+                  is_to_wrong ? "destination" : "source",
+                  to.is_on_card != from.is_on_card && needs_to != needs_from ? "; the destination comes first" : ""));
+}
+
+}  // namespace
+
+Allocations::Stretch Copier::stretch(Rows rows, std::uint64_t width, std::uint64_t height, std::string_view role) {
+  if (rows.pitch < width) {
+    throw CallError(cudaErrorInvalidPitchValue,
+                    fmt::format("a row has {} bytes, but the pitch of {} is {}", width, role, rows.pitch));
+  }
+  const std::uint64_t before_last = byte_size(Type::u8, {height - 1, rows.pitch});
+  return allocations_.stretch(rows.start, before_last + std::min(width, UINT64_MAX - before_last), role);
+}
+
+void Copier::note_writes(const Allocations::Stretch& to, std::uint64_t pitch, std::uint64_t width,
+                         std::uint64_t height) {
+  for (std::uint64_t row = 0; row < height; ++row) allocations_.note_write(to, row * pitch, width);
+}
+
+void Copier::copy(Rows to, Rows from, std::uint64_t width, std::uint64_t height, cudaMemcpyKind kind) {
+  if (static_cast<unsigned>(kind) > cudaMemcpyDefault)
+    throw CallError(cudaErrorInvalidMemcpyDirection, "the last argument is not a direction");
+  if (width == 0 || height == 0) return;
+  const Allocations::Stretch target = stretch(to, width, height, "the destination");
+  const Allocations::Stretch source = stretch(from, width, height, "the source");
+  require_direction(kind, target, source);
+  for (std::uint64_t row = 0; row < height; ++row)
+    std::memmove(target.data + row * to.pitch, source.data + row * from.pitch, width);
+  note_writes(target, to.pitch, width, height);
+  if (!target.is_on_card && !source.is_on_card) return;
+  const Route route = !source.is_on_card ? Route::to_device : target.is_on_card ? Route::on_device : Route::to_host;
+  book(route, width * height, 2 * width * height);
+}
+
+void Copier::fill(Rows to, int value, std::uint64_t width, std::uint64_t height) {
+  if (width == 0 || height == 0) return;
+  const Allocations::Stretch target = stretch(to, width, height, "the destination");
+  if (target.buffer == nullptr) throw CallError(cudaErrorInvalidValue, "the destination is a host pointer; use memset");
+  for (std::uint64_t row = 0; row < height; ++row) std::memset(target.data + row * to.pitch, value, width);
+  note_writes(target, to.pitch, width, height);
+  book(Route::on_device, width * height, width * height);
+}
+
+void Copier::book(Route route, std::uint64_t bytes, std::uint64_t bytes_at_pins) {
+  const double seconds =
+      route == Route::on_device
+          ? gpu_.launch_overhead_us / 1e6 +
+                static_cast<double>(bytes_at_pins) / (kShareOfPeak * gpu_.peak_bytes_per_second())
+          : gpu_.host.copy_overhead_us / 1e6 + static_cast<double>(bytes) / (gpu_.host.copy_gb_per_second * 1e9);
+  clock_.add_work(seconds);
+  CopyTotal& total = totals_.at(static_cast<std::size_t>(route));
+  total = {total.calls + 1, total.bytes + bytes, total.seconds + seconds};
+}
+
+}  // namespace halfwarp::cuda

@@ -1,0 +1,41 @@
+// Copies and fills, and how long the card would take over them.
+// Left out: a copy from pageable memory is as fast as from pinned, where a real one is slower.
+#pragma once
+
+#include "emulator/cuda/runtime/allocations.hpp"
+#include "emulator/cuda/runtime/card_clock.hpp"
+#include "emulator/cuda/runtime/program_result.hpp"
+
+namespace halfwarp::cuda {
+
+/// Rows of bytes. A plain copy has one.
+struct Rows {
+  const void* start = nullptr;
+  std::uint64_t pitch = 0;
+};
+
+class Copier {
+ public:
+  Copier(const Gpu& gpu, Allocations& allocations, CardClock& clock)
+      : gpu_(gpu), allocations_(allocations), clock_(clock) {}
+
+  void copy(Rows to, Rows from, std::uint64_t width, std::uint64_t height, cudaMemcpyKind kind);
+  void copy(const void* to, const void* from, std::uint64_t bytes, cudaMemcpyKind kind) {
+    copy({to, bytes}, {from, bytes}, bytes, 1, kind);
+  }
+  void fill(Rows to, int value, std::uint64_t width, std::uint64_t height);
+
+  const CopyTotals& totals() const { return totals_; }
+
+ private:
+  Allocations::Stretch stretch(Rows rows, std::uint64_t width, std::uint64_t height, std::string_view role);
+  void note_writes(const Allocations::Stretch& to, std::uint64_t pitch, std::uint64_t width, std::uint64_t height);
+  void book(Route route, std::uint64_t bytes, std::uint64_t bytes_at_pins);
+
+  const Gpu& gpu_;
+  Allocations& allocations_;
+  CardClock& clock_;
+  CopyTotals totals_{};
+};
+
+}  // namespace halfwarp::cuda

@@ -1,0 +1,94 @@
+#include "emulator/cuda/runtime/launch_faults.hpp"
+
+#include <fmt/core.h>
+
+#include "emulator/cuda/runtime/properties.hpp"
+
+namespace halfwarp::cuda {
+namespace {
+
+bool is_within(Dim3 size, Dim3 most) {
+  return size.volume() != 0 && size.x <= most.x && size.y <= most.y && size.z <= most.z;
+}
+
+cudaError_t code_for_refusal(const Gpu& gpu, const Launch& launch) {
+  const Limits& limits = gpu.limits;
+  if (!is_within(launch.grid, {limits.grid_x, limits.grid_y, limits.grid_z}) ||
+      !is_within(launch.block, {limits.block_x, limits.block_y, limits.block_z}) ||
+      launch.block.volume() > limits.threads_per_block)
+    return cudaErrorInvalidConfiguration;
+  return launch.dynamic_shared_bytes != 0 ? cudaErrorInvalidValue : cudaErrorLaunchOutOfResources;
+}
+
+/// The argument that an address in the host's memory most likely came from, if any.
+std::string argument_near(const Launch& launch, std::uint64_t address) {
+  constexpr std::uint64_t kReach = std::uint64_t{1} << 32U;
+  std::uint64_t nearest = kReach;
+  std::string name;
+  for (std::size_t i = 0; i < launch.arguments.size(); ++i) {
+    const std::uint64_t distance = address - launch.arguments[i];
+    if (distance >= nearest || launch.kernel->parameters[i].type != Type::b64) continue;
+    if (launch.arguments[i] != 0 && !is_mapped(launch.arguments[i])) continue;
+    nearest = distance;
+    name = launch.kernel->parameters[i].name;
+  }
+  return name;
+}
+
+std::optional<std::string> plain_cause(std::uint64_t address, const Launch& launch, GlobalMemory& memory,
+                                       const Allocations& allocations) {
+  if (const Buffer* buffer = memory.buffer_near(address)) {
+    if (!buffer->is_released) return std::nullopt;
+    return "use after free: the kernel uses " + allocations.describe(*buffer);
+  }
+  const std::string argument = argument_near(launch, address);
+  const std::string subject = argument.empty() ? "the kernel uses" : fmt::format("argument '{}' is", argument);
+  if (window_of(address) == 0) return argument.empty() ? std::nullopt : std::optional(subject + " a null pointer");
+  if (argument.empty() && !is_mapped(address)) return std::nullopt;
+  return subject + " a host pointer, which a kernel cannot follow; give it memory from cudaMalloc or cudaMallocManaged";
+}
+
+}  // namespace
+
+void require_launchable(const Device& device, const Function& function, const Launch& launch) {
+  const Kernel& kernel = function.kernel;
+  const auto refusal = [&](cudaError_t code, const std::string& cause, const Error& from = {Status::refused, {}, ""}) {
+    return CallError(code, reworded(from, {},
+                                    fmt::format("{}<<<{}, {}>>> did not run: {}", kernel.name, launch.grid.as_size(),
+                                                launch.block.as_size(), cause)));
+  };
+  try {
+    device.fit(launch);
+  } catch (const Error& error) {
+    throw refusal(code_for_refusal(device.gpu(), launch), error.cause(), error);
+  }
+  if (const std::uint64_t bound = kernel.launch_bound.value_or(UINT64_MAX); launch.block.volume() > bound)
+    throw refusal(cudaErrorInvalidValue, fmt::format("its __launch_bounds__ allow {} threads a block", bound));
+  if (const std::uint64_t most = most_dynamic_shared(device.gpu(), function); launch.dynamic_shared_bytes > most) {
+    throw refusal(cudaErrorInvalidValue,
+                  fmt::format("it asks for {} bytes of dynamic shared memory, and may have {}; cudaFuncSetAttribute "
+                              "with cudaFuncAttributeMaxDynamicSharedMemorySize raises that",
+                              launch.dynamic_shared_bytes, most));
+  }
+}
+
+cudaError_t code_for(const KernelError& error) {
+  if (error.status() != Status::fault) return cudaErrorLaunchTimeout;
+  if (error.is_assertion) return cudaErrorAssert;
+  if (error.unsupported != nullptr) return cudaErrorIllegalInstruction;
+  if (error.is_misaligned) return cudaErrorMisalignedAddress;
+  return error.address ? cudaErrorIllegalAddress : cudaErrorLaunchFailure;
+}
+
+KernelError explain_fault(const KernelError& error, const Launch& launch, GlobalMemory& memory,
+                          const Allocations& allocations) {
+  const auto cause = error.address ? plain_cause(*error.address, launch, memory, allocations) : std::nullopt;
+  if (!cause) return error;
+  KernelError plain = error;
+  static_cast<Error&>(plain) = Error(error.status(), error.where(), *cause);
+  plain.add_note(fmt::format("in kernel {}, block {}, warp {}, lane {}", launch.kernel->name, error.block.as_position(),
+                             error.warp, error.lane));
+  return plain;
+}
+
+}  // namespace halfwarp::cuda

@@ -1,0 +1,84 @@
+#include "emulator/cuda/runtime/launch_log.hpp"
+
+#include <algorithm>
+
+namespace halfwarp::cuda {
+namespace {
+
+void add_counts(RunCounts& sum, const RunCounts& more) {
+  sum.cycles += more.cycles;
+  sum.sm_active_cycles += more.sm_active_cycles;
+  sum.sms_used = std::max(sum.sms_used, more.sms_used);
+  for (std::size_t pc = 0; pc < sum.by_instruction.size(); ++pc) sum.by_instruction[pc] += more.by_instruction[pc];
+  for (std::size_t i = 0; i < sum.partitions.size(); ++i) {
+    sum.partitions[i].packets += more.partitions[i].packets;
+    sum.partitions[i].bytes += more.partitions[i].bytes;
+    sum.partitions[i].busy_cycles += more.partitions[i].busy_cycles;
+  }
+}
+
+std::string shape_of(const Launch& launch) { return launch.grid.as_size() + ' ' + launch.block.as_size(); }
+std::uint64_t threads_of(const Launch& launch) { return launch.grid.volume() * launch.block.volume(); }
+
+}  // namespace
+
+LaunchLog::LaunchLog(Device& device, const std::optional<RecordingWindow>& window)
+    : device_(device),
+      window_(window),
+      recorded_{.gpu = device.gpu(), .outcome = Explanation{{device.gpu(), nullptr}}} {}
+
+LaunchResult LaunchLog::run(const Launch& launch, RunOptions options, std::size_t kernels) {
+  const std::uint64_t index = launches_++;
+  const bool is_recorded = window_ && (window_->launch ? *window_->launch == index : !places_.contains(launch.kernel));
+  // A program may have hundreds of kernels and launch two, so each takes a fair part of what is left.
+  constexpr std::size_t kMostShares = 4;
+  LaunchResult result =
+      is_recorded ? record(launch, std::move(options),
+                           window_->shared_by(window_->launch ? 1 : std::min(kernels - places_.size(), kMostShares)))
+                  : device_.launch(launch, options);
+  if (is_recorded)
+    window_->most_events -= std::min(window_->most_events - 1, recorded_.launches.back().recording.events);
+  add(result);
+  return result;
+}
+
+LaunchResult LaunchLog::record(const Launch& launch, RunOptions options, const RecordingWindow& window) {
+  RecordingWindow own = window;
+  own.launch.reset();
+  Recorder recorder(recorded_.gpu, own);
+  options.listeners.push_back(&recorder);
+  const auto keep = [&] {
+    for (Recording& recording : recorder.take()) recorded_.launches.push_back({launch, std::move(recording)});
+  };
+  try {
+    LaunchResult result = device_.launch(launch, options);
+    keep();
+    if (recorded_.outcome) recorded_.outcome->result.launches.push_back(result);
+    return result;
+  } catch (const Error&) {
+    keep();
+    recorded_.outcome.reset();
+    throw;
+  }
+}
+
+void LaunchLog::add(const LaunchResult& result) {
+  const Launch& launch = result.launch;
+  if (sequence_.size() < ProgramResult::kMostEntries)
+    sequence_.push_back({launch.kernel, launch.grid, launch.block, result.counts.cycles, result.seconds});
+  const auto [place, is_first] = places_.try_emplace(launch.kernel, totals_.size());
+  if (is_first) {
+    totals_.push_back({result, 1});
+    return;
+  }
+  KernelTotal& total = totals_[place->second];
+  ++total.launches;
+  total.shapes_vary = total.shapes_vary || shape_of(launch) != shape_of(total.sum.launch);
+  const LaunchResult& largest = threads_of(launch) > threads_of(total.sum.launch) ? result : total.sum;
+  const double seconds = total.sum.seconds + result.seconds;
+  add_counts(total.sum.counts, result.counts);
+  total.sum = summarise(device_.gpu(), largest.launch, largest.occupancy, std::move(total.sum.counts));
+  total.sum.seconds = seconds;
+}
+
+}  // namespace halfwarp::cuda

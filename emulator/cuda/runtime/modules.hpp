@@ -1,0 +1,73 @@
+// The kernels and variables that a program's files register before `main`, by the host addresses that
+// stand for them. A file's PTX is read when it is first needed.
+#pragma once
+
+#include <set>
+
+#include "emulator/cuda/runtime/allocations.hpp"
+#include "emulator/host/device_image.hpp"
+
+namespace halfwarp::cuda {
+
+struct Module {
+  DeviceImage image;
+  std::vector<std::string> variable_symbols{};
+  std::optional<Program> program{};
+
+  /// From the working folder.
+  std::string source_path() const;
+};
+
+struct Function {
+  Module* module = nullptr;
+  std::string symbol;
+  Kernel kernel{};      // fitted to the chip
+  Kernel as_written{};  // for the checks
+  std::optional<CacheSplit> split{};
+  std::optional<std::uint64_t> most_dynamic_shared{};
+  std::map<std::size_t, Buffer*> structures{};  // the copies of by-value parameters, by their places
+};
+
+/// A variable's name in its own file. On the device it may have more, to set it apart from another file's.
+std::string name_in_source(const std::string& name);
+
+class Modules {
+ public:
+  Modules(Device& device, Allocations& allocations) : device_(device), allocations_(allocations) {}
+
+  Module& add(DeviceImage image) { return modules_.emplace_back(Module{std::move(image)}); }
+  void add_function(Module& module, const void* host, const std::string& symbol);
+  void add_variable(Module& module, void* host, const std::string& symbol, std::uint64_t bytes);
+
+  /// The host uses these as they are, so they need their values before it runs.
+  void share_managed(const Module& module, std::span<const char> managed);
+
+  Function& function(const void* host);
+
+  /// `host` is the variable, or as older programs have it, its name.
+  Buffer& variable(const void* host);
+
+  std::size_t function_count() const { return functions_.size(); }
+  std::string compiler() const { return modules_.empty() ? "" : modules_.front().image.compiler; }
+
+ private:
+  struct Symbol {
+    Module* module;
+    std::string symbol;
+    std::uint64_t bytes;
+    Buffer* buffer = nullptr;
+  };
+
+  const Program& load(Module& module);
+  const Kernel* user_of(const Symbol& symbol);
+  Symbol& symbol_at(const void* host);
+
+  Device& device_;
+  Allocations& allocations_;
+  std::deque<Module> modules_;
+  std::map<const void*, Function> functions_;
+  std::map<std::uint64_t, Symbol> symbols_;
+  std::set<std::string> variable_names_;
+};
+
+}  // namespace halfwarp::cuda

@@ -1,0 +1,62 @@
+// All that a whole program did on the card, for its report.
+#pragma once
+
+#include "emulator/analysis/check.hpp"
+
+namespace halfwarp::cuda {
+
+enum class Route : std::uint8_t { to_device, to_host, on_device };
+constexpr std::array<std::string_view, 3> kRouteNames = {"to_device", "to_host", "on_device"};
+
+struct CopyTotal {
+  std::uint64_t calls = 0;
+  std::uint64_t bytes = 0;
+  double seconds = 0;
+};
+
+using CopyTotals = std::array<CopyTotal, kRouteNames.size()>;
+
+/// The launches of one kernel. Its shape and occupancy are those of the largest.
+struct KernelTotal {
+  LaunchResult sum;
+  std::uint64_t launches = 0;
+  bool shapes_vary = false;
+};
+
+struct LaunchEntry {
+  const Kernel* kernel = nullptr;
+  Dim3 grid;
+  Dim3 block;
+  Cycle cycles = 0;
+  double seconds = 0;
+};
+
+/// A call that returned an error, however often it did.
+struct FailedCall {
+  std::string call;
+  std::string code;
+  Error error;
+  std::uint64_t count = 0;
+};
+
+struct ProgramResult {
+  static constexpr std::size_t kMostEntries = 10'000;
+
+  Gpu gpu;
+  std::string compiler{};
+  std::vector<KernelTotal> kernels{};   // in the order of their first launches
+  std::vector<LaunchEntry> sequence{};  // the first launches, one by one
+  CopyTotals copies{};
+  std::vector<FailedCall> failed_calls{};
+  std::optional<CheckReport> checks{};
+  std::shared_ptr<const Error> fault{};  // the first
+  int exit_status = 0;
+
+  /// The fault, else what the checks found, else null.
+  std::shared_ptr<const Error> failure() const;
+
+  /// With each kernel's sum as one launch.
+  JobResult as_job() const;
+};
+
+}  // namespace halfwarp::cuda

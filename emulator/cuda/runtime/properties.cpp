@@ -1,0 +1,146 @@
+#include "emulator/cuda/runtime/properties.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace halfwarp::cuda {
+namespace {
+
+constexpr std::uint64_t kSharedWithoutOptIn = 48 << 10;
+
+int as_int(std::uint64_t value) { return static_cast<int>(std::min<std::uint64_t>(value, INT32_MAX)); }
+
+int most_threads_of(const Gpu& gpu, const Kernel& kernel) {
+  return as_int(std::min<std::uint64_t>(kernel.launch_bound.value_or(UINT32_MAX), gpu.limits.threads_per_block));
+}
+
+}  // namespace
+
+cudaDeviceProp properties_of(const Gpu& gpu) {
+  cudaDeviceProp card{};
+  fmt::format_to_n(card.name, sizeof card.name - 1, "halfwarp {}",
+                   gpu.description.empty() ? gpu.name : gpu.description);
+  card.major = as_int(gpu.host.capability_major);
+  card.minor = as_int(gpu.host.capability_minor);
+  card.multiProcessorCount = as_int(gpu.sm_count());
+  card.warpSize = as_int(gpu.warp_size);
+  card.clockRate = static_cast<int>(gpu.shader_mhz * 1000);
+
+  const Limits& limits = gpu.limits;
+  card.maxThreadsPerBlock = as_int(limits.threads_per_block);
+  std::ranges::transform(std::array{limits.block_x, limits.block_y, limits.block_z}, card.maxThreadsDim, as_int);
+  std::ranges::transform(std::array{limits.grid_x, limits.grid_y, limits.grid_z}, card.maxGridSize, as_int);
+  card.maxThreadsPerMultiProcessor = as_int(std::min(gpu.sm.max_threads, gpu.sm.max_warps * gpu.warp_size));
+  card.maxBlocksPerMultiProcessor = as_int(gpu.sm.max_blocks);
+  card.regsPerBlock = card.regsPerMultiprocessor = as_int(gpu.sm.registers);
+  card.sharedMemPerMultiprocessor = gpu.shared.size;
+  // Where parameters lie in shared memory, the card counts what it reserves as the block's own.
+  card.reservedSharedMemPerBlock = gpu.shared.holds_parameters ? 0 : std::min(gpu.shared.reserved, gpu.shared.size);
+  card.sharedMemPerBlockOptin = gpu.shared.size - card.reservedSharedMemPerBlock;
+  card.sharedMemPerBlock = std::min<std::uint64_t>(card.sharedMemPerBlockOptin, kSharedWithoutOptIn);
+
+  card.totalGlobalMem = gpu.memory.size;
+  card.totalConstMem = gpu.constant.size;
+  card.memPitch = INT32_MAX;
+  card.textureAlignment = GlobalMemory::kAlignment;
+  // Programs take this clock to move two words, whatever the memory does.
+  card.memoryClockRate = static_cast<int>(gpu.memory.mhz * gpu.memory.transfers_per_clock * 500);
+  card.memoryBusWidth = as_int(std::uint64_t{gpu.memory.partitions} * gpu.memory.partition_bits);
+  card.l2CacheSize = as_int(gpu.l2.size);
+
+  // These are the runtime's, on every chip. Nothing overlaps, so deviceOverlap and concurrentKernels stay 0.
+  card.canMapHostMemory = card.unifiedAddressing = card.managedMemory = card.concurrentManagedAccess = 1;
+  return card;
+}
+
+int attribute_of(const Gpu& gpu, cudaDeviceAttr attribute) {
+  const cudaDeviceProp card = properties_of(gpu);
+  switch (attribute) {
+    case cudaDevAttrMaxThreadsPerBlock: return card.maxThreadsPerBlock;
+    case cudaDevAttrMaxBlockDimX:
+    case cudaDevAttrMaxBlockDimY:
+    case cudaDevAttrMaxBlockDimZ: return card.maxThreadsDim[attribute - cudaDevAttrMaxBlockDimX];
+    case cudaDevAttrMaxGridDimX:
+    case cudaDevAttrMaxGridDimY:
+    case cudaDevAttrMaxGridDimZ: return card.maxGridSize[attribute - cudaDevAttrMaxGridDimX];
+    case cudaDevAttrMaxSharedMemoryPerBlock: return as_int(card.sharedMemPerBlock);
+    case cudaDevAttrTotalConstantMemory: return as_int(card.totalConstMem);
+    case cudaDevAttrWarpSize: return card.warpSize;
+    case cudaDevAttrMaxRegistersPerBlock: return card.regsPerBlock;
+    case cudaDevAttrClockRate: return card.clockRate;
+    case cudaDevAttrGpuOverlap: return card.deviceOverlap;
+    case cudaDevAttrMultiProcessorCount: return card.multiProcessorCount;
+    case cudaDevAttrKernelExecTimeout: return card.kernelExecTimeoutEnabled;
+    case cudaDevAttrIntegrated: return card.integrated;
+    case cudaDevAttrCanMapHostMemory: return card.canMapHostMemory;
+    case cudaDevAttrComputeMode: return card.computeMode;
+    case cudaDevAttrConcurrentKernels: return card.concurrentKernels;
+    case cudaDevAttrMemoryClockRate: return card.memoryClockRate;
+    case cudaDevAttrGlobalMemoryBusWidth: return card.memoryBusWidth;
+    case cudaDevAttrL2CacheSize: return card.l2CacheSize;
+    case cudaDevAttrMaxThreadsPerMultiProcessor: return card.maxThreadsPerMultiProcessor;
+    case cudaDevAttrComputeCapabilityMajor: return card.major;
+    case cudaDevAttrComputeCapabilityMinor: return card.minor;
+    case cudaDevAttrMaxSharedMemoryPerMultiprocessor: return as_int(card.sharedMemPerMultiprocessor);
+    case cudaDevAttrMaxRegistersPerMultiprocessor: return card.regsPerMultiprocessor;
+    case cudaDevAttrManagedMemory: return card.managedMemory;
+    case cudaDevAttrConcurrentManagedAccess: return card.concurrentManagedAccess;
+    case cudaDevAttrCooperativeLaunch: return card.cooperativeLaunch;
+    case cudaDevAttrMaxSharedMemoryPerBlockOptin: return as_int(card.sharedMemPerBlockOptin);
+    case cudaDevAttrMaxBlocksPerMultiprocessor: return card.maxBlocksPerMultiProcessor;
+  }
+  throw CallError(cudaErrorInvalidValue, fmt::format("there is no attribute {}", static_cast<int>(attribute)));
+}
+
+std::uint64_t most_dynamic_shared(const Gpu& gpu, const Function& function) {
+  const std::uint64_t all = std::min<std::uint64_t>(gpu.shared.size, kSharedWithoutOptIn);
+  return function.most_dynamic_shared.value_or(all - std::min<std::uint64_t>(all, function.kernel.shared_bytes));
+}
+
+cudaFuncAttributes attributes_of(const Gpu& gpu, const Function& function) {
+  const Kernel& kernel = function.kernel;
+  cudaFuncAttributes attributes{};
+  attributes.sharedSizeBytes = kernel.shared_bytes;
+  attributes.localSizeBytes = kernel.local_bytes;
+  for (const DeviceVariable& variable : kernel.variables) {
+    if (variable.space == Space::constant) attributes.constSizeBytes += variable.count * size_of(variable.element);
+  }
+  attributes.maxThreadsPerBlock = most_threads_of(gpu, kernel);
+  attributes.numRegs = as_int(std::min(kernel.estimated_registers.value_or(0), gpu.limits.registers_per_thread));
+  attributes.ptxVersion = attributes.binaryVersion = as_int(10 * gpu.host.capability_major + gpu.host.capability_minor);
+  attributes.maxDynamicSharedSizeBytes = as_int(most_dynamic_shared(gpu, function));
+  return attributes;
+}
+
+unsigned blocks_per_sm(Gpu gpu, const Function& function, int threads, std::uint64_t dynamic_shared) {
+  if (threads <= 0) throw CallError(cudaErrorInvalidValue, "a block needs at least one thread");
+  if (threads > most_threads_of(gpu, function.kernel) || dynamic_shared > most_dynamic_shared(gpu, function)) return 0;
+  gpu.l1.split = function.split.value_or(gpu.l1.split);
+  try {
+    return fit_launch(gpu, {&function.kernel,
+                            {},
+                            {static_cast<unsigned>(threads)},
+                            std::vector<std::uint64_t>(function.kernel.parameters.size()),
+                            static_cast<unsigned>(dynamic_shared)})
+        .blocks_per_sm;
+  } catch (const Error&) {
+    return 0;
+  }
+}
+
+BlockChoice fullest_block(const Gpu& gpu, const Function& function, std::uint64_t dynamic_shared, int most_threads) {
+  const int limit = std::min(most_threads > 0 ? most_threads : INT32_MAX, most_threads_of(gpu, function.kernel));
+  const int step = as_int(gpu.warp_size);
+  BlockChoice best;
+  int most_resident = 0;
+  for (int threads = limit; threads > 0; threads = (threads - 1) / step * step) {
+    const int blocks = as_int(blocks_per_sm(gpu, function, threads, dynamic_shared));
+    if (blocks * threads <= most_resident) continue;
+    most_resident = blocks * threads;
+    best = {threads, blocks * as_int(gpu.sm_count())};
+  }
+  return best;
+}
+
+}  // namespace halfwarp::cuda

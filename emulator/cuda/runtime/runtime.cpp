@@ -1,0 +1,120 @@
+#include "emulator/cuda/runtime/runtime.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "emulator/cuda/runtime/launch_faults.hpp"
+#include "emulator/cuda/runtime/signature.hpp"
+#include "emulator/observe/check/checker.hpp"
+#include "emulator/timing/schedulers/registry.hpp"
+
+namespace halfwarp::cuda {
+
+Runtime::Runtime(RuntimeOptions options)
+    : options_(std::move(options)),
+      device_(options_.gpu),
+      checker_(options_.checks ? std::make_unique<Checker>(device_.gpu(), device_.memory()) : nullptr) {
+  scheduler_of(gpu());  // a wrong name is an error before the program starts
+}
+
+Runtime::~Runtime() = default;
+
+/// A buffer takes the name of the parameter that it is given for, so that a fault speaks of `out[64]`.
+std::vector<std::uint64_t> Runtime::bind(Function& function, void* const* arguments) {
+  const std::vector<Variable>& parameters = function.kernel.parameters;
+  const std::vector<Type> types = source_types(function.kernel);
+  std::vector<std::uint64_t> bound(parameters.size());
+  for (std::size_t i = parameters.size(); i-- > 0;) {
+    const Variable& parameter = parameters[i];
+    if (parameter.struct_bytes != 0) {
+      Buffer*& copy = function.structures[i];
+      if (copy == nullptr) copy = &device_.add_buffer(parameter.name, Array(Type::u8, {parameter.struct_bytes}));
+      std::memcpy(copy->data.bytes().data(), arguments[i], parameter.struct_bytes);
+      bound[i] = copy->address;
+      continue;
+    }
+    const bool is_narrow = parameter.type == Type::b32 && kSubWordTypes.contains(types[i]);
+    std::memcpy(&bound[i], arguments[i], size_of(is_narrow ? types[i] : parameter.type));
+    Buffer* buffer = parameter.type == Type::b64 ? device_.memory().buffer_near(bound[i]) : nullptr;
+    if (buffer != nullptr && buffer->address == bound[i] && allocations_.is_allocation(*buffer))
+      buffer->name = parameter.name;
+  }
+  return bound;
+}
+
+void Runtime::launch(const void* kernel, const LaunchShape& shape, void* const* arguments) {
+  Function& function = modules_.function(kernel);
+  if (const auto& refusal = function.kernel.refusal)
+    return fail(cudaErrorNoKernelImageForDevice, std::make_shared<const Error>(*refusal));
+  const Launch launch = {&function.kernel, shape.grid, shape.block, bind(function, arguments),
+                         static_cast<unsigned>(std::min<std::uint64_t>(shape.dynamic_shared_bytes, UINT32_MAX))};
+  device_.set_l1_split(function.split.value_or(split_.value_or(gpu().l1.split)));
+  require_launchable(device_, function, launch);
+
+  const std::uint64_t index = launches_++;
+  if (const auto& settings = options_.capture; settings && index < settings->most_launches) {
+    capture(*settings, index, function, launch, device_);
+  } else if (settings) {
+    warn_once(
+        fmt::format("only the first {} launches are captured; --max-captures raises that", settings->most_launches));
+  }
+  try {
+    if (checker_) check(function, launch);
+    clock_.add_work(log_.run(launch, options_.run, modules_.function_count()).seconds);
+    options_.on_output(device_.take_output());
+  } catch (const KernelError& error) {
+    options_.on_output(device_.take_output());
+    auto plain = std::make_shared<KernelError>(explain_fault(error, launch, device_.memory(), allocations_));
+    plain->add_note(fmt::format("in the launch{}, number {} of the program's, from 0", shape.site.at(), index));
+    fail(code_for(error), plain);
+  }
+}
+
+/// Runs the kernel as it is written and with no clock, and then puts memory back.
+void Runtime::check(const Function& function, Launch launch) {
+  launch.kernel = &function.as_written;
+  device_.link(*launch.kernel);
+  std::vector<std::pair<std::uint64_t, std::vector<std::byte>>> before;
+  for (const Buffer& buffer : device_.buffers()) {
+    const std::span<const std::byte> bytes = buffer.data.bytes();
+    if (!bytes.empty()) before.emplace_back(buffer.address, std::vector(bytes.begin(), bytes.end()));
+  }
+  RunOptions checked = options_.run;
+  checked.functional = true;
+  checked.listeners = {checker_.get()};
+  checker_->expect(launch);
+  device_.launch(launch, checked);
+  device_.take_output();
+  for (const auto& [address, bytes] : before)
+    std::ranges::copy(bytes, device_.memory().buffer_near(address)->data.bytes().begin());
+}
+
+void Runtime::fail(cudaError_t code, std::shared_ptr<const Error> error) {
+  sticky_error_ = code;
+  options_.on_fault(*error);
+  if (!first_fault_) first_fault_ = std::move(error);
+}
+
+void Runtime::reset() {
+  allocations_.release_all();
+  sticky_error_ = cudaSuccess;
+  split_.reset();
+}
+
+void Runtime::warn_once(const std::string& warning) {
+  if (warnings_.insert(warning).second) options_.on_warning(warning);
+}
+
+ProgramResult Runtime::result() const {
+  return {.gpu = gpu(),
+          .compiler = modules_.compiler(),
+          .kernels = log_.totals(),
+          .sequence = log_.sequence(),
+          .copies = copier_.totals(),
+          .checks = checker_ ? std::optional(CheckReport{checker_->defects(), first_fault_}) : std::nullopt,
+          .fault = first_fault_};
+}
+
+}  // namespace halfwarp::cuda

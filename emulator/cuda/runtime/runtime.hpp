@@ -1,0 +1,87 @@
+// CUDA's runtime over one emulated device. A launch runs to its end before the call returns, but as on a
+// card, the program hears of a fault only from a later call.
+#pragma once
+
+#include "emulator/cuda/runtime/capture.hpp"
+#include "emulator/cuda/runtime/launch_log.hpp"
+#include "emulator/cuda/runtime/textures.hpp"
+
+namespace halfwarp::cuda {
+
+struct RuntimeOptions {
+  Gpu gpu;
+  RunOptions run{};
+  bool checks = false;
+  std::optional<RecordingWindow> window{};
+  std::optional<CaptureSettings> capture{};
+
+  // What cannot wait for the report.
+  std::function<void(const std::string&)> on_output{};  // of a kernel's printf
+  std::function<void(const std::string&)> on_warning{};
+  std::function<void(const Error&)> on_fault{};
+};
+
+struct LaunchShape {
+  Dim3 grid;
+  Dim3 block;
+  std::uint64_t dynamic_shared_bytes = 0;
+  CallSite site{};
+};
+
+class Runtime {
+ public:
+  explicit Runtime(RuntimeOptions options);
+  Runtime(const Runtime&) = delete;
+  Runtime& operator=(const Runtime&) = delete;
+  ~Runtime();
+
+  const Gpu& gpu() const { return options_.gpu; }
+  bool is_timed() const { return !options_.run.functional; }
+  Device& device() { return device_; }
+  Allocations& allocations() { return allocations_; }
+  Copier& copier() { return copier_; }
+  Modules& modules() { return modules_; }
+  Textures& textures() { return textures_; }
+  const CardClock& clock() const { return clock_; }
+
+  /// `arguments` point at the values of the kernel's parameters.
+  void launch(const void* kernel, const LaunchShape& shape, void* const* arguments);
+
+  /// For kernels with no wish of their own. With none, it is the GPU's.
+  void prefer(std::optional<CacheSplit> split) { split_ = split; }
+  std::optional<CacheSplit> preference() const { return split_; }
+
+  /// After a fault, what every call that needs the card returns.
+  cudaError_t sticky_error() const { return sticky_error_; }
+  void fail(cudaError_t code, std::shared_ptr<const Error> error);
+
+  /// Frees all memory, and forgets the sticky error.
+  void reset();
+
+  /// Says it unless the same has been said.
+  void warn_once(const std::string& warning);
+
+  ProgramResult result() const;
+  const RecordedRun& recorded() const { return log_.recorded(); }
+
+ private:
+  std::vector<std::uint64_t> bind(Function& function, void* const* arguments);
+  void check(const Function& function, Launch launch);
+
+  RuntimeOptions options_;
+  Device device_;
+  std::unique_ptr<Checker> checker_;
+  Allocations allocations_{device_, checker_.get()};
+  CardClock clock_;
+  Copier copier_{options_.gpu, allocations_, clock_};
+  Modules modules_{device_, allocations_};
+  Textures textures_{device_, allocations_};
+  LaunchLog log_{device_, options_.window};
+  std::optional<CacheSplit> split_;
+  std::uint64_t launches_ = 0;
+  cudaError_t sticky_error_ = cudaSuccess;
+  std::shared_ptr<const Error> first_fault_;
+  std::set<std::string> warnings_;
+};
+
+}  // namespace halfwarp::cuda

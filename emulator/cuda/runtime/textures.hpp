@@ -1,0 +1,41 @@
+// CUDA's arrays and texture objects, over the device's textures.
+#pragma once
+
+#include "emulator/cuda/runtime/copier.hpp"
+
+/// Its texels are kept row by row. CUDA names the type, and leaves it to us.
+struct cudaArray {  // NOLINT(readability-identifier-naming)
+  void* texels;
+  cudaChannelFormatDesc format;
+  std::uint64_t width;
+  std::uint64_t height;  // 0 in one dimension
+  std::uint64_t row_bytes;
+};
+
+namespace halfwarp::cuda {
+
+class Textures {
+ public:
+  Textures(Device& device, Allocations& allocations) : device_(device), allocations_(allocations) {}
+
+  cudaArray* allocate_array(const cudaChannelFormatDesc& format, std::uint64_t width, std::uint64_t height);
+  void release_array(const cudaArray* array);
+
+  /// From a place in the array, as a copy takes them.
+  Rows rows_of(const cudaArray* array, std::uint64_t x_bytes, std::uint64_t y) const;
+
+  /// Returns the handle.
+  std::uint64_t create(const cudaResourceDesc& resource, const cudaTextureDesc& description);
+  void destroy(std::uint64_t handle);
+
+ private:
+  const cudaArray& known(const cudaArray* array) const;
+  Texture texture_over(const cudaResourceDesc& resource);
+
+  Device& device_;
+  Allocations& allocations_;
+  std::map<const cudaArray*, std::unique_ptr<cudaArray>> arrays_;  // freed ones stay, so that no address returns
+  std::uint64_t created_ = 0;
+};
+
+}  // namespace halfwarp::cuda

@@ -1,0 +1,16 @@
+// The report on a whole program: each kernel as `run` shows it, with its launches summed, and then a summary.
+//
+//   halfwarp: 12 launches on hopper, 1.02 ms in all
+//     work    calls   cycles       time  share
+//     saxpy      12  120,456  82.44 us      8%
+#pragma once
+
+#include "emulator/cuda/runtime/program_result.hpp"
+#include "emulator/report/terminal.hpp"
+
+namespace halfwarp {
+
+std::string program_text(const cuda::ProgramResult& result, const Terminal& terminal);
+std::string program_json(const cuda::ProgramResult& result);
+
+}  // namespace halfwarp
