@@ -11,6 +11,9 @@ scratch=$(realpath "$(mktemp -d)")
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 unset HALFWARP_PRESETS
+mkdir cache # compiled kernels stay here, but ccache keeps its own folder
+ln -s "${XDG_CACHE_HOME:-$HOME/.cache}/ccache" cache/ccache
+export XDG_CACHE_HOME=$scratch/cache
 prefix="$scratch/moved prefix"
 examples=$prefix/share/halfwarp/programs
 
@@ -31,7 +34,10 @@ configure() {
 }
 
 program_is_relocatable() {
+  local manifest=$build/install_manifest.txt # it may be the record of a real installation
+  [[ ! -f $manifest ]] || cp "$manifest" manifest
   quietly cmake --install "$build" --prefix "$scratch/first"
+  if [[ -f manifest ]]; then mv manifest "$manifest"; else rm "$manifest"; fi
   mv "$scratch/first" "$prefix"
   mkdir links
   ln -s "$prefix/bin/halfwarp" links/halfwarp
@@ -46,6 +52,10 @@ whole_program_runs() {
   halfwarp exec "$examples/cuda/whole/saxpy.cu" >out 2>report || fail "exec: $(cat out report)"
   expect 0 '^saxpy: correct' cat out
   expect 0 'saxpy' cat report
+  # Started by itself, the program has only the runtime to say where the presets are.
+  quietly halfwarp cc -o saxpy "$examples/cuda/whole/saxpy.cu"
+  expect 0 '^saxpy: correct' ./saxpy
+  expect 2 "cannot read the presets in $prefix/" without share/halfwarp/config ./saxpy
 }
 
 manual_covers_every_command() {
