@@ -36,7 +36,7 @@ std::string overview(const std::vector<Command>& commands) {
   return fmt::format(
       "halfwarp {}, a cycle-level GPU emulator\n\nUsage: halfwarp COMMAND [flags]\n\n{}\nExample:\n  {}\n\n"
       "'halfwarp COMMAND --help' describes a command.\n",
-      HALFWARP_VERSION, table.render({}), commands.front().example);
+      HALFWARP_VERSION, table.render({}), example_of(commands.front()));
 }
 
 int dispatch(std::vector<std::string> words, std::ostream& out, Console& console) {

@@ -8,6 +8,9 @@
 #include <filesystem>
 #include <sstream>
 
+#include "emulator/machine/installation.hpp"
+#include "emulator/timing/schedulers/registry.hpp"
+#include "isa/base/plain_text.hpp"
 #include "isa/base/text.hpp"
 #include "isa/base/tokens.hpp"
 #include "isa/types.hpp"
@@ -18,6 +21,12 @@ namespace {
 
 std::string long_name(const Flag& flag) { return split(flag.name, ',').front(); }
 
+std::string help_of(const Flag& flag) {
+  std::vector<std::string> added = scheduler_names();
+  added.erase(added.begin(), added.begin() + std::ssize(builtin_schedulers()));
+  return flag.help + (long_name(flag) == "scheduler" && !added.empty() ? "; this program adds " + join(added) : "");
+}
+
 po::options_description describe(const std::vector<Flag>& flags) {
   constexpr unsigned kHelpWidth = 100;
   po::options_description description("Flags", kHelpWidth);
@@ -25,7 +34,7 @@ po::options_description describe(const std::vector<Flag>& flags) {
     if (flag.value == nullptr) {
       description.add_options()(flag.name, flag.help);
     } else {
-      description.add_options()(flag.name, po::value<std::string>()->value_name(flag.value), flag.help);
+      description.add_options()(flag.name, po::value<std::string>()->value_name(flag.value), help_of(flag).c_str());
     }
   }
   return description;
@@ -136,7 +145,7 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
       throw InputError("--" + long_name(flag) + " is given twice");
   }
   if (arguments.operands.size() < command.least_operands) {
-    throw InputError(fmt::format("{} needs {}, as in: {}", command.name, command.operands, command.example));
+    throw InputError(fmt::format("{} needs {}, as in: {}", command.name, command.operands, example_of(command)));
   }
   if (arguments.operands.size() > command.most_operands) {
     throw InputError(fmt::format("unexpected '{}'; --help shows how to use {}",
@@ -162,11 +171,20 @@ void check_outputs(const Arguments& arguments) {
   }
 }
 
+std::string example_of(const Command& command) {
+  std::string folder = path_of(OwnFile::examples);
+  std::error_code ignored;
+  if (std::filesystem::equivalent(folder, "programs", ignored)) return std::string(command.example);
+  if (lower_case(folder).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789/._-") != std::string::npos)
+    folder = "'" + replace_all(folder, "'", "'\\''") + "'";
+  return replace_all(command.example, " programs/", " " + folder + "/");
+}
+
 std::string help_text(const Command& command) {
   std::ostringstream flags;
   flags << describe(flags_of(command));
   return fmt::format("Usage: halfwarp {} {}{}[flags]\n\n{}.\n\nExample:\n  {}\n\n{}", command.name, command.operands,
-                     command.operands.empty() ? "" : " ", command.summary, command.example, flags.str());
+                     command.operands.empty() ? "" : " ", command.summary, example_of(command), flags.str());
 }
 
 }  // namespace halfwarp::cli

@@ -105,6 +105,9 @@ std::vector<Flag> flags_of(const Command& command);
 Arguments parse_arguments(const Command& command, const std::vector<std::string>& words);
 std::string help_text(const Command& command);
 
+/// The command's example, with paths that work from the working directory.
+std::string example_of(const Command& command);
+
 /// A long run must not end in a file that cannot be written, or in one that another flag overwrites.
 void check_outputs(const Arguments& arguments);
 

@@ -45,6 +45,7 @@ std::string path_of(OwnFile file) {
   };
   switch (file) {
     case OwnFile::presets: return either(HALFWARP_SOURCE_DIR "/config", "share/halfwarp/config");
+    case OwnFile::examples: return either(HALFWARP_SOURCE_DIR "/programs", "share/halfwarp/programs");
     case OwnFile::cuda_headers: return either(HALFWARP_SOURCE_DIR "/emulator/cuda/include", "share/halfwarp/include");
     default: return either(HALFWARP_RUNTIME, "lib/halfwarp/libhalfwarp_cudart.so");
   }

@@ -5,7 +5,7 @@
 
 namespace halfwarp {
 
-enum class OwnFile { presets, cuda_headers, cuda_runtime };
+enum class OwnFile { presets, examples, cuda_headers, cuda_runtime };
 
 /// A folder, or for `cuda_runtime` the shared library. It need not exist.
 std::string path_of(OwnFile file);

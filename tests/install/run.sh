@@ -44,6 +44,7 @@ program_is_relocatable() {
   PATH=$scratch/links:$PATH
   expect 0 'transpose_padded .* correct' "$prefix/bin/halfwarp" compare "$examples"/transpose_{tiled,padded}.yaml
   expect 0 'transpose_tiled on fermi' halfwarp run "$examples/cuda/transpose.cu" --kernel transpose_tiled --gpu fermi
+  expect 0 'transpose on toy' bash -c "$(halfwarp run --help | grep '^  halfwarp run')"
   expect 2 "cannot read the presets in $prefix/" without share/halfwarp/config halfwarp gpus
   expect 2 'not found' without share/halfwarp/include halfwarp run "$examples/cuda/transpose.cu"
 }
@@ -94,6 +95,7 @@ examples_work() {
   local cycles
   cycles=$(awk '$3 == "fair" { print $4 }' <<<"$output")
   [[ $cycles == [1-9]* && $(grep -cw -- "$cycles" <<<"$output") == 1 ]] || fail "no cycles of its own:"$'\n'"$output"
+  expect 0 'fair' ./my_scheduler compare --help
   expect 0 '^fair: [0-9]+ cycles' ./my_scheduler timeline "$examples/transpose4.asm" --scheduler gto,fair
 }
 
