@@ -92,6 +92,7 @@ struct Block {
   std::vector<std::byte> shared;
   std::optional<Array> local;  // each thread's, one after another
   Barriers barriers;
+  bool is_shared_stable = false;  // no warp can write it before the next barrier
 };
 
 }  // namespace halfwarp

@@ -15,6 +15,16 @@ unsigned append_row(unsigned& store_bytes, Type type) {
   return offset;
 }
 
+Reach reach_of(const Instruction& instruction, const DecodedInstruction& decoded) {
+  if (!decoded.is_supported || decoded.reads_changing || decoded.is_modified) return Reach::others;
+  if (decoded.is_access) {
+    const bool only_reads = instruction.opcode == Opcode::ld || instruction.has_memory_operand();
+    return only_reads && instruction.space == Space::shared ? Reach::reads_shared : Reach::others;
+  }
+  if (decoded.function != nullptr) return Reach::registers;
+  return instruction.opcode == Opcode::bra ? Reach::branch : Reach::others;
+}
+
 }  // namespace
 
 DecodedKernel::DecodedKernel(const Gpu& gpu, const Launch& launch, const LaneFunctions& functions)
@@ -57,6 +67,8 @@ DecodedInstruction DecodedKernel::decode(const Instruction& instruction, const L
   if (instruction.has_memory_operand()) decoded.results[kOperandResult] = operand_row();
   decoded.base = place_of(instruction.address.base, Type::u64);
   decoded.index = place_of(instruction.address.index, launch_.kernel->type_of(instruction.address.index));
+  decoded.reach = reach_of(instruction, decoded);
+  decoded.target = instruction.target;
   return decoded;
 }
 

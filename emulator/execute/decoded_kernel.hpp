@@ -19,6 +19,14 @@ struct RowPlace {
 /// A memory operand is loaded to this result's row, and read from there.
 constexpr unsigned kOperandResult = 1;
 
+/// What an instruction can see or change, besides its own warp's registers.
+enum class Reach : std::uint8_t {
+  registers,     // nothing
+  branch,        // the warp's place
+  reads_shared,  // and perhaps computes with it
+  others,        // anything else, or something too rare to single out
+};
+
 struct DecodedInstruction {
   LaneFunction function = nullptr;
   std::array<RowPlace, 4> sources{};
@@ -29,9 +37,10 @@ struct DecodedInstruction {
   bool is_supported = true;     // by the chip
   bool reads_changing = false;  // a special register that must be filled first
   bool is_modified = false;     // by a rounding mode or .ftz
-  bool is_access = false;
+  bool is_access = false;  // at an address
   std::uint8_t divisor_size = 0;  // of an integer division
-                                  // at an address
+  Reach reach = Reach::others;
+  unsigned target = 0;  // of a branch
   RowPlace base;
   RowPlace index;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "emulator/execute/shared_writes.hpp"
 #include "emulator/execute/warp_functions.hpp"
 
 namespace halfwarp {
@@ -28,6 +29,7 @@ Executor::Executor(const Gpu& gpu, const Launch& launch, GlobalMemory& memory, V
       launch_(launch),
       code_(gpu, launch, lane_functions(target)),
       flow_(launch.kernel->code),
+      may_write_shared_(may_write_shared_before_barrier(launch.kernel->code)),
       load_store_(launch, memory, lane_functions(target)),
       texture_fetch_(memory) {
   for (std::uint64_t thread = 0; thread < launch.block.volume() + kMaxWarpSize; ++thread) {
@@ -43,10 +45,12 @@ void Executor::start_block(Block& block, std::uint64_t index, unsigned sm, unsig
   const auto warps = static_cast<unsigned>(divide_up(threads, gpu_.warp_size));
   block.index = index;
   block.first_slot = sm * kMaxWarpsPerSm + place * warps;
-  block.shared.assign(launch_.shared_bytes(), std::byte{0});
+  block.shared.assign(launch_.shared_bytes() + kWindowOverrun, std::byte{0});
+  block.is_shared_stable = !may_write_shared_[0];
   if (launch_.kernel->local_bytes != 0) block.local.emplace(Type::u8, Shape{threads, launch_.kernel->local_bytes});
   block.barriers.start(warps);
   block.warps.resize(warps);
+  const Dim3 position = launch_.grid.coordinates(index);
   for (unsigned i = 0; i < warps; ++i) {
     Warp& warp = block.warps[i];
     warp.index = i;
@@ -55,11 +59,11 @@ void Executor::start_block(Block& block, std::uint64_t index, unsigned sm, unsig
     warp.registers.resize(code_.warp_row_bytes());
     warp.registers.zero();
     for (const auto& row : code_.special_rows())
-      fill_special_row(warp.registers.data() + row.offset, row.which, block, warp, sm);
+      fill_special_row(warp.registers.data() + row.offset, row.which, position, warp, sm);
   }
 }
 
-void Executor::fill_special_row(Row row, Special special, const Block& block, const Warp& warp, unsigned sm) const {
+void Executor::fill_special_row(Row row, Special special, Dim3 block, const Warp& warp, unsigned sm) const {
   const auto copy_axis = [&](std::size_t axis) {
     std::memcpy(row, &thread_coordinates_[axis][std::size_t{warp.index} * gpu_.warp_size],
                 kMaxWarpSize * sizeof(std::uint32_t));
@@ -68,9 +72,9 @@ void Executor::fill_special_row(Row row, Special special, const Block& block, co
     case Special::tid_x: copy_axis(0); break;
     case Special::tid_y: copy_axis(1); break;
     case Special::tid_z: copy_axis(2); break;
-    case Special::ctaid_x: fill_row(row, Type::u32, launch_.grid.coordinates(block.index).x); break;
-    case Special::ctaid_y: fill_row(row, Type::u32, launch_.grid.coordinates(block.index).y); break;
-    case Special::ctaid_z: fill_row(row, Type::u32, launch_.grid.coordinates(block.index).z); break;
+    case Special::ctaid_x: fill_row(row, Type::u32, block.x); break;
+    case Special::ctaid_y: fill_row(row, Type::u32, block.y); break;
+    case Special::ctaid_z: fill_row(row, Type::u32, block.z); break;
     case Special::warpid: fill_row(row, Type::u32, warp.index); break;
     case Special::smid: fill_row(row, Type::u32, sm); break;
     case Special::laneid:
@@ -94,7 +98,7 @@ void Executor::fill_special_row(Row row, Special special, const Block& block, co
   const DecodedInstruction& decoded = code_[warp.stack.pc()];
   const RowFinder rows = {warp.registers.data(), code_.uniform_rows()};
   const Site site = {gpu_, launch_, block, warp};
-  const LaneMask lanes = warp.stack.lanes() & (read_predicate(rows(decoded.guard)) ^ decoded.guard_flip);
+  const LaneMask lanes = guarded_lanes(warp, decoded, rows);
   Step step = {warp.stack.pc(), warp.stack.lanes(), lanes};
   if (lanes == 0) {
     warp.stack.advance(flow_);
@@ -103,10 +107,12 @@ void Executor::fill_special_row(Row row, Special special, const Block& block, co
   if (!decoded.is_supported) fail_unsupported(site, lowest(lanes));
   if (decoded.reads_changing) fill_changing_rows(warp, lanes, clock);
 
-  if (decoded.is_access) step.access = &load_store_.run(site, block, decoded, rows, lanes);
+  if (decoded.is_access) {
+    step.access = &load_store_.run(site, block, decoded, rows, lanes);
+    step.pattern = load_store_.pattern_number();
+  }
   if (decoded.function != nullptr) {
-    const auto& from = decoded.sources;
-    const SourceRows sources = {rows(from[0]), rows(from[1]), rows(from[2]), rows(from[3])};
+    const SourceRows sources = rows(decoded.sources);
     if (decoded.divisor_size != 0) step.zero_divisors = lanes & zeros_in(sources[1], decoded.divisor_size);
     if (decoded.is_modified) {
       run_modified(site.instruction(), decoded.function, rows.warp_rows + decoded.results[0], sources, lanes);
@@ -157,6 +163,14 @@ void Executor::fill_special_row(Row row, Special special, const Block& block, co
   }
   if (stack.is_empty()) step.released = block.barriers.exit(block.warps, warp.index);
   if (block.barriers.is_deadlocked()) fail_deadlock(gpu_, launch_, block);
+  if (step.released != 0) block.is_shared_stable = is_shared_stable(block);
+}
+
+/// Asked when a barrier opens, so every warp is where it left that.
+bool Executor::is_shared_stable(const Block& block) const {
+  return std::ranges::none_of(block.warps, [&](const Warp& warp) {
+    return !warp.stack.is_empty() && (warp.stack.is_diverged() || may_write_shared_[warp.stack.pc()]);
+  });
 }
 
 WarpSet Executor::arrive_at_barrier(const Site& site, Block& block, Warp& warp, RowFinder rows, LaneMask lanes) const {
@@ -171,7 +185,7 @@ WarpSet Executor::arrive_at_barrier(const Site& site, Block& block, Warp& warp, 
   warp.barrier_pc = warp.stack.pc();
   return block.barriers.arrive(
       block.warps, warp.index,
-      {id, static_cast<unsigned>(divide_up(threads, gpu_.warp_size)),
+      {id, static_cast<unsigned>((std::uint64_t{threads} + gpu_.warp_size - 1) >> lowest(gpu_.warp_size)),
        !site.instruction().flags.contains(Suffix::arrive), count(read_predicate(rows(decoded.sources[2])) & lanes)});
 }
 

@@ -18,6 +18,7 @@ struct Step {
   const WarpAccess* access = nullptr;  // valid until the next step
   WarpSet released = 0;                // warps of the block that leave a barrier
   LaneMask zero_divisors = 0;
+  std::uint64_t pattern = 0;  // of the access: see LoadStore::pattern_number
 
   IssueEvent event(Cycle cycle, const WarpId& id, const Warp& warp) const {
     return {cycle, id, pc, lanes, access, path, zero_divisors, released, warp.stack.is_empty()};
@@ -36,6 +37,40 @@ class Executor {
   /// `clock` is what %clock reads. Throws a KernelError if the kernel faults or deadlocks.
   Step step(Block& block, Warp& warp, std::uint64_t clock);
 
+  /// Runs the warp's next instructions for as long as it cannot matter when they run: they touch only its registers,
+  /// or read shared memory that no one can write. Before each, `may_run(pc, lanes)` can stop it; after, it calls
+  /// `note(step)`. It never faults, and does not look for zero divisors.
+  template <class MayRun, class Note>
+  void run_ahead(Block& block, Warp& warp, MayRun may_run, Note note) {
+    const RowFinder rows = {warp.registers.data(), code_.uniform_rows()};
+    const DecodedInstruction* const code = &code_[0];
+    for (SimtStack& stack = warp.stack;;) {
+      const DecodedInstruction& decoded = code[stack.pc()];
+      Step step = {stack.pc(), stack.lanes(), guarded_lanes(warp, decoded, rows)};
+      if (!may_run(step.pc, step.lanes)) return;
+      if (step.lanes == 0) {
+        stack.advance(flow_);
+      } else if (decoded.reach == Reach::registers) {
+        decoded.function(rows.warp_rows + decoded.results[0], rows(decoded.sources), step.lanes);
+        stack.advance(flow_);
+      } else if (decoded.reach == Reach::branch) {
+        step.diverged = step.lanes != step.path;
+        stack.branch(flow_, step.lanes, decoded.target);
+      } else if (decoded.reach == Reach::reads_shared && block.is_shared_stable) {
+        step.access = load_store_.try_run(step.pc, block, decoded, rows, step.lanes);
+        if (step.access == nullptr) return;
+        step.pattern = load_store_.pattern_number();
+        if (decoded.function != nullptr) decoded.function(rows.warp_rows + decoded.results[0], rows(decoded.sources), step.lanes);
+        stack.advance(flow_);
+        note(step);
+        continue;
+      } else {
+        return;
+      }
+      note(step);
+    }
+  }
+
   const Gpu& gpu() const { return gpu_; }
   const Launch& launch() const { return launch_; }
   const DecodedKernel& code() const { return code_; }
@@ -44,7 +79,12 @@ class Executor {
   const std::string& output() const { return output_; }
 
  private:
-  void fill_special_row(Row row, Special special, const Block& block, const Warp& warp, unsigned sm) const;
+  static LaneMask guarded_lanes(const Warp& warp, const DecodedInstruction& decoded, RowFinder rows) {
+    return warp.stack.lanes() & (read_predicate(rows(decoded.guard)) ^ decoded.guard_flip);
+  }
+
+  bool is_shared_stable(const Block& block) const;
+  void fill_special_row(Row row, Special special, Dim3 block, const Warp& warp, unsigned sm) const;
   void fill_changing_rows(Warp& warp, LaneMask lanes, std::uint64_t clock) const;
   MemoryReader reader_for(const Site& site, Block& block, unsigned lane) const;
   void print(const Site& site, Block& block, RowFinder rows, LaneMask lanes);
@@ -56,6 +96,7 @@ class Executor {
   const Launch& launch_;
   DecodedKernel code_;
   ControlFlow flow_;
+  std::vector<bool> may_write_shared_;
   LoadStore load_store_;
   std::string output_;
   std::array<std::vector<std::uint32_t>, 3> thread_coordinates_;  // x, y and z of each thread of a block

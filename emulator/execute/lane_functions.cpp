@@ -36,6 +36,7 @@ HWY_INLINE void write_row(Row row, const Lanes<T>& values, LaneMask lanes) {
   const hn::CappedTag<Bits, kMaxWarpSize> tag;
   auto* to = reinterpret_cast<Bits*>(row);
   const auto* from = reinterpret_cast<const Bits*>(values.data());
+  HWY_UNROLL(8)
   for (std::size_t lane = 0; lane < kMaxWarpSize; lane += hn::Lanes(tag)) {
     const u64 bits = lanes >> lane;
     const auto active = hn::LoadMaskBits(tag, reinterpret_cast<const std::uint8_t*>(&bits));
@@ -43,23 +44,44 @@ HWY_INLINE void write_row(Row row, const Lanes<T>& values, LaneMask lanes) {
   }
 }
 
+template <class T>
+HWY_INLINE void copy_row(Row row, const Lanes<T>& values) {
+  const hn::CappedTag<T, kMaxWarpSize> tag;
+  HWY_UNROLL(8)
+  for (std::size_t lane = 0; lane < kMaxWarpSize; lane += hn::Lanes(tag))
+    hn::StoreU(hn::LoadU(tag, &values[lane]), tag, reinterpret_cast<T*>(row) + lane);
+}
+
+/// One bit for each lane in which `test(tag, lane)` holds, which gives the mask of a vector of lanes.
+template <class T, class Test>
+HWY_INLINE LaneMask lanes_where(Test test) {
+  const hn::CappedTag<T, 8> tag;
+  u64 all = 0;
+  HWY_UNROLL(8)
+  for (std::size_t lane = 0; lane < kMaxWarpSize; lane += hn::Lanes(tag)) {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(tag, test(tag, lane), bits.data());
+    all |= u64{bits[0]} << lane;
+  }
+  return static_cast<LaneMask>(all);
+}
+
+/// From lanes that are all ones or all zeros.
+template <class T>
+HWY_INLINE LaneMask pack_flags(const Lanes<T>& flags) {
+  return lanes_where<T>([&](auto tag, std::size_t lane) HWY_ATTR { return hn::MaskFromVec(hn::LoadU(tag, &flags[lane])); });
+}
+
 /// One bit for each lane that is not zero.
 template <class T>
-HWY_INLINE LaneMask pack(const Lanes<T>& flags) {
-  const hn::CappedTag<T, kMaxWarpSize> tag;
-  u64 zeros = 0;
-  for (std::size_t lane = 0; lane < kMaxWarpSize; lane += hn::Lanes(tag)) {
-    u64 bits = 0;
-    hn::StoreMaskBits(tag, hn::Eq(hn::LoadU(tag, &flags[lane]), hn::Zero(tag)), reinterpret_cast<std::uint8_t*>(&bits));
-    zeros |= bits << lane;
-  }
-  return ~static_cast<LaneMask>(zeros);
+HWY_INLINE LaneMask pack(const Lanes<T>& values) {
+  return ~lanes_where<T>([&](auto tag, std::size_t lane) HWY_ATTR { return hn::Eq(hn::LoadU(tag, &values[lane]), hn::Zero(tag)); });
 }
 
 template <class T>
 HWY_INLINE T operand(ConstRow row, unsigned lane) {
   if constexpr (std::is_same_v<T, bool>) {
-    return (read_predicate(row) >> lane & 1U) != 0;
+    return (read_predicate(row) & kLaneBits[lane]) != 0;
   } else {
     return read_lane<T>(row, lane);
   }
@@ -71,11 +93,20 @@ template <auto Operation, class Result, class... Source, std::size_t... Index>
 HWY_INLINE void apply(Result (*)(Source...), std::index_sequence<Index...>, Row result, const SourceRows& sources,
                       LaneMask lanes) {
   constexpr bool kIsTest = std::is_same_v<Result, bool>;
-  Lanes<std::conditional_t<kIsTest, u32, Result>> values;
-  for (unsigned lane = 0; lane < kMaxWarpSize; ++lane)
-    values[lane] = Operation(operand<Source>(sources[Index], lane)...);
+  using Flag = hwy::UnsignedFromSize<std::max({sizeof(u32), sizeof(Source)...})>;
+  Lanes<std::conditional_t<kIsTest, Flag, Result>> values;
+  for (unsigned lane = 0; lane < kMaxWarpSize; ++lane) {
+    const Result value = Operation(operand<Source>(sources[Index], lane)...);
+    if constexpr (kIsTest) {
+      values[lane] = value ? ~Flag{0} : 0;
+    } else {
+      values[lane] = value;
+    }
+  }
   if constexpr (kIsTest) {
-    write_predicate(result, pack(values), lanes);
+    write_predicate(result, pack_flags(values), lanes);
+  } else if (lanes == ~LaneMask{0}) {
+    copy_row(result, values);
   } else {
     write_row(result, values, lanes);
   }
@@ -261,10 +292,38 @@ LaneMask check_indices(ConstRow index, const IndexRange& range, unsigned shift, 
   return pack(wrong);
 }
 
+template <class T>
+LaneMask lanes_not_moved(ConstRow row, ConstRow before, u64 moved) {
+  return ~lanes_where<T>([&](auto tag, std::size_t lane) HWY_ATTR {
+    const auto at = [&](ConstRow from) HWY_ATTR { return hn::LoadU(tag, reinterpret_cast<const T*>(from) + lane); };
+    return hn::Eq(at(row), hn::Add(at(before), hn::Set(tag, static_cast<T>(moved))));
+  });
+}
+
+using WindowTag = hn::CappedTag<u32, kWindowOverrun / sizeof(u32)>;
+
+void load_windows(std::byte* data, const LaneOffsets& offsets, LaneMask /*lanes*/, Row loaded, ConstRow /*stored*/) {
+  const WindowTag tag;
+  HWY_UNROLL(8)
+  for (std::size_t lane = 0; lane < kMaxWarpSize; lane += hn::Lanes(tag)) {
+    const auto window = hn::LoadU(tag, reinterpret_cast<const u32*>(data + offsets[lane]));
+    const auto words = hn::ShiftRight<2>(hn::Sub(hn::LoadU(tag, &offsets[lane]), hn::Set(tag, offsets[lane])));
+    hn::StoreU(hn::TableLookupLanes(window, hn::IndicesFromVec(tag, words)), tag, reinterpret_cast<u32*>(loaded) + lane);
+  }
+}
+
+MoveFunction load_by_windows(const LaneOffsets& offsets) {
+  const LaneMask within = lanes_where<u32>([&](auto tag, std::size_t lane) HWY_ATTR {
+    const auto from_first = hn::Sub(hn::LoadU(tag, &offsets[lane]), hn::Set(tag, offsets[lane]));
+    return hn::Lt(from_first, hn::Set(tag, static_cast<u32>(hn::Lanes(tag) * sizeof(u32))));
+  });
+  return within == ~LaneMask{0} ? load_windows : nullptr;
+}
+
 }  // namespace
 
 LaneFunctions functions() {
-  return {hwy::TargetName(HWY_TARGET), arithmetic, addresses, check_addresses, check_indices};
+  return {hwy::TargetName(HWY_TARGET), arithmetic, addresses, check_addresses, check_indices, lanes_not_moved<u32>, lanes_not_moved<u64>, load_by_windows};
 }
 
 }  // namespace halfwarp::HWY_NAMESPACE

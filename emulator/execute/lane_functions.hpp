@@ -38,6 +38,15 @@ struct IndexRange {
 using IndexFunction = LaneMask (*)(ConstRow index, const IndexRange& range, unsigned shift, unsigned width,
                                    LaneOffsets& offsets);
 
+/// The lanes in which `row` is not `before` plus `moved`.
+using MovedFunction = LaneMask (*)(ConstRow row, ConstRow before, std::uint64_t moved);
+
+/// Moves one element of each lane between `data` and a register; one of the two rows is null.
+using MoveFunction = void (*)(std::byte* data, const LaneOffsets& offsets, LaneMask lanes, Row loaded, ConstRow stored);
+
+/// A load by windows may read this far past its last word.
+constexpr unsigned kWindowOverrun = 32;
+
 struct LaneFunctions {
   std::string_view target;
 
@@ -46,6 +55,11 @@ struct LaneFunctions {
   AddressFunction (*addresses)(Type index_type);
   BoundsFunction check_addresses;
   IndexFunction check_indices;
+  MovedFunction lanes_not_moved_32;
+  MovedFunction lanes_not_moved_64;
+
+  /// For a whole warp's load of words, where each vector of lanes reads within one vector of memory; else null.
+  MoveFunction (*load_by_windows)(const LaneOffsets& offsets);
 };
 
 enum class VectorTarget : std::uint8_t { best, fallback };

@@ -31,6 +31,12 @@ void move(std::byte* data, const LaneOffsets& offsets, LaneMask lanes, Row loade
   }
 }
 
+/// For a whole warp whose elements follow one another.
+template <std::size_t Bytes>
+void move_run(std::byte* data, const LaneOffsets& /*offsets*/, LaneMask /*lanes*/, Row loaded, ConstRow stored) {
+  loaded != nullptr ? std::memcpy(loaded, data, Bytes * kMaxWarpSize) : std::memcpy(data, stored, Bytes * kMaxWarpSize);
+}
+
 LoadStore::Mover mover_for(Type type) {
   switch (type) {
     case Type::i8: return move<std::int8_t>;
@@ -80,7 +86,13 @@ LoadStore::Plan LoadStore::plan_for(const Instruction& instruction) const {
   plan.first_result = instruction.has_memory_operand() ? kOperandResult : 0;
   plan.is_volatile = instruction.flags.contains(Suffix::is_volatile);
   plan.is_float = kFloatTypes.contains(instruction.type);
-  const bool is_fixed = !address.base.is_register() && address.base.kind != Operand::Kind::special;
+  plan.is_store = instruction.opcode == Opcode::st || instruction.opcode == Opcode::red;
+  const auto varies = [](const Operand& part) { return part.is_register() || part.kind == Operand::Kind::special; };
+  const bool is_fixed = !varies(address.base);
+  plan.varies_by_base = !is_fixed;
+  if (is_fixed || !varies(address.index)) {
+    plan.pattern = std::make_unique<LanePattern>(functions_, is_fixed ? (index_type == Type::none ? Type::u32 : index_type) : Type::u64, is_fixed ? plan.shift : 0, plan.width);
+  }
   if (!is_fixed || size_of(index_type) == 8 || instruction.space == Space::local || instruction.space == Space::generic)
     return plan;
 
@@ -138,31 +150,71 @@ std::byte* LoadStore::data_of(const Region& region, Block& block, unsigned threa
 
 const WarpAccess& LoadStore::run(const Site& site, Block& block, const DecodedInstruction& decoded, RowFinder rows,
                                  LaneMask lanes) {
-  const Plan& plan = plans_[site.warp.stack.pc()];
+  const unsigned pc = site.warp.stack.pc();
+  if (try_run(pc, block, decoded, rows, lanes) == nullptr) run_any(site, block, decoded, rows, plans_[pc]);
+  return access_;
+}
+
+[[gnu::flatten]] const WarpAccess* LoadStore::try_run(unsigned pc, Block& block, const DecodedInstruction& decoded, RowFinder rows,
+                                     LaneMask lanes) {
+  Plan& plan = plans_[pc];
   access_.lanes = lanes;
   access_.width = plan.width;
-  access_.is_store = decoded.opcode == Opcode::st || decoded.opcode == Opcode::red;
+  access_.is_store = plan.is_store;
   access_.is_atomic = plan.move == nullptr;
   access_.is_volatile = plan.is_volatile;
   access_.is_float = plan.is_float;
+  if (!plan.pattern) return nullptr;
 
-  // The commonest access by far: `name[i]` with every lane in range.
-  if (plan.indices.count != 0 &&
-      (functions_.check_indices(rows(decoded.index), plan.indices, plan.shift, plan.width, offsets_) & lanes) == 0) {
-    const auto physical = static_cast<std::uint32_t>(plan.region.physical);
-    for (unsigned lane = 0; lane < kMaxWarpSize; ++lane) access_.address[lane] = offsets_[lane] + physical;
-    access_.space = plan.region.space;
-    transfer(site, data_of(plan.region, block, 0), decoded, rows, plan, lanes);
-  } else {
-    run_any(site, block, decoded, rows, plan);
+  const ConstRow row = rows(plan.varies_by_base ? decoded.base : decoded.index);
+  std::optional<std::uint32_t> origin = plan.pattern->origin_for(row, lanes);
+  if (!origin) {
+    // The next commonest: `name[i]` with every lane in range.
+    if (plan.indices.count == 0 || (functions_.check_indices(row, plan.indices, plan.shift, plan.width, offsets_) & lanes) != 0)
+      return nullptr;
+    learn(plan, row, plan.region);
+    origin = plan.pattern->learnt_origin();
   }
-  return access_;
+  run_pattern(pc, block, decoded, rows, *origin);
+  return &access_;
+}
+
+[[gnu::noinline]] void LoadStore::learn(Plan& plan, ConstRow row, const Region& region) {
+  plan.pattern->learn(row, access_.lanes, offsets_, region);
+  plan.pattern_move = mover_for_pattern(plan);
+}
+
+LoadStore::Mover LoadStore::mover_for_pattern(const Plan& plan) const {
+  if (access_.lanes != ~LaneMask{0} || plan.element_size < 4 || access_.is_atomic) return plan.move;
+  const LaneOffsets& offsets = plan.pattern->offsets();
+  std::uint32_t gaps = 0;
+  for (unsigned lane = 0, next = 0; lane < kMaxWarpSize; ++lane, next += plan.element_size) gaps |= offsets[lane] ^ next;
+  if (gaps == 0) return plan.element_size == 4 ? move_run<4> : move_run<8>;
+  // Only shared memory is padded for it.
+  const bool has_windows = !plan.is_store && plan.element_size == 4 && plan.pattern->region().space == Space::shared;
+  const Mover by_windows = has_windows ? functions_.load_by_windows(offsets) : nullptr;
+  return by_windows != nullptr ? by_windows : plan.move;
+}
+
+void LoadStore::run_pattern(unsigned pc, Block& block, const DecodedInstruction& decoded, RowFinder rows,
+                            std::uint32_t origin) {
+  const Plan& plan = plans_[pc];
+  const Region& region = plan.pattern->region();
+  const LaneOffsets& offsets = plan.pattern->offsets();
+  const auto physical = static_cast<std::uint32_t>(region.physical + origin);
+  std::uint32_t* __restrict addresses = access_.address.data();
+  for (unsigned lane = 0; lane < kMaxWarpSize; ++lane) addresses[lane] = offsets[lane] + physical;
+  access_.space = region.space;
+  pattern_number_ = plan.pattern->number();
+  std::byte* data = region.space == Space::shared ? block.shared.data() + region.physical : region.data;
+  transfer(pc, plan.pattern_move, data + origin, offsets, decoded, rows, access_.lanes);
 }
 
 /// Serves the lanes region by region; nearly always one region serves them all. If generic
 /// addresses lead to several spaces, only the lanes in the lowest lane's space are timed.
 [[gnu::noinline]] void LoadStore::run_any(const Site& site, Block& block, const DecodedInstruction& decoded,
-                                          RowFinder rows, const Plan& plan) {
+                                          RowFinder rows, Plan& plan) {
+  const unsigned pc = site.warp.stack.pc();
   const Instruction& instruction = site.instruction();
   const Address& address = instruction.address;
   LaneAddresses addresses;
@@ -171,6 +223,7 @@ const WarpAccess& LoadStore::run(const Site& site, Block& block, const DecodedIn
       addresses);
 
   const LaneMask all = access_.lanes;
+  pattern_number_ = 0;
   for (LaneMask waiting = all; waiting != 0;) {
     const unsigned first = lowest(waiting);
     const Region region = region_of(instruction.space, address, addresses[first]);
@@ -181,13 +234,17 @@ const WarpAccess& LoadStore::run(const Site& site, Block& block, const DecodedIn
         waiting & ~functions_.check_addresses(addresses, region.start + skip, bytes, plan.width, offsets_);
     if ((served & bit(first)) == 0) fail_access(site, first, addresses[first], plan.width, region);
 
+    if (served == all && plan.pattern && region.space != Space::local && region.bytes <= kMostOffset) {
+      learn(plan, rows(plan.varies_by_base ? decoded.base : decoded.index), region);
+      return run_pattern(pc, block, decoded, rows, plan.pattern->learnt_origin());
+    }
     if (waiting == all) access_.space = region.space;
     if (region.space != access_.space) access_.lanes &= ~served;
     const auto physical = static_cast<std::uint32_t>(region.physical + skip);
     for_each_lane(waiting == all ? ~LaneMask{0} : served,
                   [&](unsigned lane) { access_.address[lane] = offsets_[lane] + physical; });
     if (region.space == Space::local) interleave_local(site, served);
-    transfer(site, data_of(region, block, site.warp.index * site.gpu.warp_size) + skip, decoded, rows, plan, served);
+    transfer(pc, plan.move, data_of(region, block, site.warp.index * site.gpu.warp_size) + skip, offsets_, decoded, rows, served);
     waiting &= ~served;
   }
 }
@@ -209,19 +266,19 @@ void LoadStore::interleave_local(const Site& site, LaneMask lanes) {
   }
 }
 
-void LoadStore::transfer(const Site& site, std::byte* data, const DecodedInstruction& decoded, RowFinder rows,
-                         const Plan& plan, LaneMask lanes) const {
+void LoadStore::transfer(unsigned pc, Mover move, std::byte* data, const LaneOffsets& offsets,
+                         const DecodedInstruction& decoded, RowFinder rows, LaneMask lanes) const {
+  const Plan& plan = plans_[pc];
   const auto result = [&](unsigned element) {
-    return access_.is_store ? nullptr : rows.warp_rows + decoded.results[plan.first_result + element];
+    return plan.is_store ? nullptr : rows.warp_rows + decoded.results[plan.first_result + element];
   };
-  if (access_.is_atomic) {
-    run_atomic(site.instruction(), access_.space, data, offsets_, lanes, result(0), rows(decoded.sources[0]),
+  if (move == nullptr) {
+    run_atomic(launch_.kernel->code[pc], access_.space, data, offsets, lanes, result(0), rows(decoded.sources[0]),
                rows(decoded.sources[1]));
     return;
   }
-  for (unsigned element = 0, at = 0; at < plan.width; ++element, at += plan.element_size) {
-    plan.move(data + at, offsets_, lanes, result(element), rows(decoded.sources[element]));
-  }
+  for (unsigned element = 0, at = 0; at < plan.width; ++element, at += plan.element_size)
+    move(data + at, offsets, lanes, result(element), rows(decoded.sources[element]));
 }
 
 std::uint64_t LoadStore::read(const Site& site, Block& block, unsigned lane, std::uint64_t address,

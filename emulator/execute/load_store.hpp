@@ -4,6 +4,7 @@
 #include "emulator/execute/decoded_kernel.hpp"
 #include "emulator/execute/faults.hpp"
 #include "emulator/execute/global_memory.hpp"
+#include "emulator/execute/lane_pattern.hpp"
 
 namespace halfwarp {
 
@@ -13,6 +14,9 @@ struct RowFinder {
   ConstRow uniform_rows;
 
   ConstRow operator()(RowPlace place) const { return (place.is_uniform ? uniform_rows : warp_rows) + place.offset; }
+  SourceRows operator()(const std::array<RowPlace, 4>& places) const {
+    return {(*this)(places[0]), (*this)(places[1]), (*this)(places[2]), (*this)(places[3])};
+  }
 };
 
 class LoadStore {
@@ -23,10 +27,16 @@ class LoadStore {
   const WarpAccess& run(const Site& site, Block& block, const DecodedInstruction& decoded, RowFinder rows,
                         LaneMask lanes);
 
+  /// The same, if it is plain enough to be sure of no fault. Else it does nothing, and returns null.
+  const WarpAccess* try_run(unsigned pc, Block& block, const DecodedInstruction& decoded, RowFinder rows, LaneMask lanes);
+
+  /// Of the last access. Two by one instruction that have the same number, other than 0, differ only by a shift.
+  std::uint64_t pattern_number() const { return pattern_number_; }
+
   /// One lane's read at a generic address, for printf and assert. It is not timed.
   std::uint64_t read(const Site& site, Block& block, unsigned lane, std::uint64_t address, unsigned bytes) const;
 
-  using Mover = void (*)(std::byte* data, const LaneOffsets& offsets, LaneMask lanes, Row loaded, ConstRow stored);
+  using Mover = MoveFunction;
 
  private:
   /// What is known of one instruction's accesses before it runs.
@@ -39,6 +49,10 @@ class LoadStore {
     unsigned first_result = 0;
     bool is_volatile = false;
     bool is_float = false;
+    bool is_store = false;
+    bool varies_by_base = false;                   // else by its index
+    std::unique_ptr<LanePattern> pattern{};  // unless both vary
+    Mover pattern_move = nullptr;
     Region region{};       // if the base is known at launch
     IndexRange indices{};  // that stay within it; empty if the address needs 64 bits
   };
@@ -49,14 +63,18 @@ class LoadStore {
   Region whole(Space space, std::uint64_t start) const;
   std::byte* data_of(const Region& region, Block& block, unsigned thread) const;
   void interleave_local(const Site& site, LaneMask lanes);
-  void run_any(const Site& site, Block& block, const DecodedInstruction& decoded, RowFinder rows, const Plan& plan);
-  void transfer(const Site& site, std::byte* data, const DecodedInstruction& decoded, RowFinder rows, const Plan& plan,
-                LaneMask lanes) const;
+  void run_any(const Site& site, Block& block, const DecodedInstruction& decoded, RowFinder rows, Plan& plan);
+  void learn(Plan& plan, ConstRow row, const Region& region);
+  Mover mover_for_pattern(const Plan& plan) const;
+  void run_pattern(unsigned pc, Block& block, const DecodedInstruction& decoded, RowFinder rows, std::uint32_t origin);
+  void transfer(unsigned pc, Mover move, std::byte* data, const LaneOffsets& offsets, const DecodedInstruction& decoded,
+                RowFinder rows, LaneMask lanes) const;
 
   const Launch& launch_;
   GlobalMemory& memory_;
   LaneFunctions functions_;
   std::vector<Plan> plans_;
+  std::uint64_t pattern_number_ = 0;
   WarpAccess access_;
   alignas(32) LaneOffsets offsets_{};
 };

@@ -13,6 +13,13 @@ namespace halfwarp {
 using Row = std::byte*;
 using ConstRow = const std::byte*;
 
+/// A table, since a loop that tests a mask against it can be vectorised.
+constexpr LaneOffsets kLaneBits = [] {
+  LaneOffsets bits{};
+  for (unsigned lane = 0; lane < kMaxWarpSize; ++lane) bits[lane] = 1U << lane;
+  return bits;
+}();
+
 template <class T>
 T read_lane(ConstRow row, unsigned lane) {
   T value;

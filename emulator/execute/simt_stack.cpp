@@ -4,6 +4,7 @@ namespace halfwarp {
 
 void SimtStack::start(LaneMask lanes) {
   top_ = {0, lanes, 0};
+  next_rank_ = kNoRank;
   waiting_.clear();
   calls_.clear();
 }
@@ -20,7 +21,7 @@ std::vector<SimtStack::Path> SimtStack::paths() const {
   return all;
 }
 
-void SimtStack::branch(const ControlFlow& flow, LaneMask taken, unsigned target) {
+void SimtStack::split(const ControlFlow& flow, LaneMask taken, unsigned target) {
   park(flow, top_.lanes & ~taken, top_.pc, top_.pc + 1);
   park(flow, taken, top_.pc, target);
   resume(flow);
@@ -34,6 +35,7 @@ void SimtStack::call(const ControlFlow& flow, LaneMask calling, unsigned target)
   // Lanes that skip the call wait as if they had already returned.
   calls_.push_back({waiting_.size(), top_.pc, top_.lanes & ~calling});
   top_ = {target, calling, 0};
+  next_rank_ = kNoRank;
 }
 
 void SimtStack::leave_call(const ControlFlow& flow, LaneMask returning) {
@@ -70,6 +72,7 @@ void SimtStack::resume(const ControlFlow& flow) {
     top_ = waiting_.back();
     waiting_.pop_back();
   }
+  next_rank_ = waiting_.size() > floor() ? waiting_.back().rank : kNoRank;
 }
 
 }  // namespace halfwarp

@@ -25,6 +25,7 @@ class SimtStack {
   bool is_empty() const { return top_.lanes == 0; }
   unsigned pc() const { return top_.pc; }
   LaneMask lanes() const { return top_.lanes; }
+  bool is_diverged() const { return !waiting_.empty() || !calls_.empty(); }
   std::size_t call_depth() const { return calls_.size(); }
 
   /// The running path, then the others in the order in which they will run. Lanes that have
@@ -33,15 +34,13 @@ class SimtStack {
 
   /// The running lanes go on to the next instruction.
   void advance(const ControlFlow& flow) {
-    if (waiting_.empty()) {
-      ++top_.pc;
-    } else {
-      branch(flow, 0, 0);
-    }
+    if (!jump(flow, top_.pc + 1)) split(flow, 0, 0);
   }
 
   // In each of these, the running lanes that are not named go on to the next instruction.
-  void branch(const ControlFlow& flow, LaneMask taken, unsigned target);
+  void branch(const ControlFlow& flow, LaneMask taken, unsigned target) {
+    if (taken != top_.lanes || !jump(flow, target)) split(flow, taken, target);
+  }
   void call(const ControlFlow& flow, LaneMask calling, unsigned target);
   void leave_call(const ControlFlow& flow, LaneMask returning);
   void exit(const ControlFlow& flow, LaneMask exiting);
@@ -54,10 +53,22 @@ class SimtStack {
   };
 
   std::size_t floor() const { return calls_.empty() ? 0 : calls_.back().floor; }
+
+  /// Moves all the running lanes, unless they would meet or overtake another path.
+  bool jump(const ControlFlow& flow, unsigned to) {
+    if (next_rank_ != kNoRank && flow.rank_on_arrival(top_.pc, to) >= next_rank_) return false;
+    top_.pc = to;
+    return true;
+  }
+
+  void split(const ControlFlow& flow, LaneMask taken, unsigned target);
   void park(const ControlFlow& flow, LaneMask lanes, unsigned from, unsigned to);
   void resume(const ControlFlow& flow);
 
+  static constexpr unsigned kNoRank = UINT32_MAX;
+
   Path top_;
+  unsigned next_rank_ = kNoRank;  // of the path that runs next within this call
   std::vector<Path> waiting_;  // highest rank first
   std::vector<Call> calls_;
 };

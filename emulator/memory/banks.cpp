@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "emulator/memory/distinct.hpp"
 #include "isa/program.hpp"
 
 namespace halfwarp {
@@ -67,7 +68,7 @@ PassCount BankModel::count_passes(const WarpAccess& access, std::vector<Pass>* p
     const auto group = static_cast<LaneMask>(low_bits(group_size) << first_lane);
     if ((access.lanes & group) == 0) continue;
     for (unsigned first_word = 0; first_word < words; first_word += words_at_once) {
-      total.passes += serve_group(access, group, first_word, words_at_once, plan);
+      total.passes += plan == nullptr && config_.broadcast == Broadcast::any_word ? busiest_bank(access, group, first_word, words_at_once) : serve_group(access, group, first_word, words_at_once, plan);
       ++total.ideal;
     }
     const unsigned extra = access.width == kWidestAccess ? config_.extra_passes_16_byte : 0;
@@ -75,6 +76,22 @@ PassCount BankModel::count_passes(const WarpAccess& access, std::vector<Pass>* p
     if (plan != nullptr) plan->resize(plan->size() + extra, {{}, group, true});
   }
   return total;
+}
+
+/// Where any word can be broadcast, a bank serves one of its words in each pass, so the passes need only be counted.
+unsigned BankModel::busiest_bank(const WarpAccess& access, LaneMask group, unsigned first_word, unsigned words) const {
+  const unsigned word_shift = lowest(config_.bank_width);
+  const bool can_mask = std::has_single_bit(config_.banks);
+  Distinct seen;
+  std::array<std::uint8_t, kMaxBanks> by_bank{};
+  unsigned most = 0;
+  for (const unsigned lane : Members(access.lanes & group)) {
+    const std::uint32_t first = (access.address[lane] >> word_shift) + first_word;
+    if (!access.is_atomic && !seen.add(first)) continue;
+    for (std::uint32_t word = first; word != first + words; ++word)
+      most = std::max<unsigned>(most, ++by_bank[can_mask ? word & (config_.banks - 1) : word % config_.banks]);
+  }
+  return most;
 }
 
 unsigned BankModel::serve_group(const WarpAccess& access, LaneMask group, unsigned first_word, unsigned words,

@@ -13,6 +13,7 @@ struct PassCount {
   unsigned ideal = 0;  // with no conflict
 
   unsigned excess() const { return passes - ideal; }
+  bool operator==(const PassCount&) const = default;
 };
 
 inline unsigned cycles_a_pass(const SharedConfig& config, const WarpAccess& access) {
@@ -43,6 +44,7 @@ class BankModel {
   unsigned plain_passes() const { return warp_size_ / lanes_together_; }
 
  private:
+  unsigned busiest_bank(const WarpAccess& access, LaneMask group, unsigned first_word, unsigned words) const;
   unsigned serve_group(const WarpAccess& access, LaneMask group, unsigned first_word, unsigned words,
                        std::vector<Pass>* plan) const;
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "emulator/memory/distinct.hpp"
+
 namespace halfwarp {
 namespace {
 
@@ -45,9 +47,9 @@ void Coalescer::strict(const WarpAccess& access, LaneMask lanes, unsigned first_
   const unsigned run_bytes = group_size * access.width;
   const unsigned piece = std::min(run_bytes, config_.largest_transaction);
   const auto base_for = [&](unsigned lane) {
-    return access.address[lane] - std::uint64_t{lane - first_lane} * access.width;
+    return access.address[lane] - (lane - first_lane) * access.width;
   };
-  const std::uint64_t base = base_for(lowest(lanes));
+  const std::uint32_t base = base_for(lowest(lanes));
   bool in_order = access.width >= 4 && base % piece == 0;
   for (const unsigned lane : Members(lanes)) in_order = in_order && base_for(lane) == base;
 
@@ -66,19 +68,21 @@ void Coalescer::strict(const WarpAccess& access, LaneMask lanes, unsigned first_
 
 /// Serves every lane in the lowest waiting lane's segment, halved down to `least` while one half is unused.
 void Coalescer::by_segments(const WarpAccess& access, LaneMask lanes, unsigned segment, unsigned least) {
-  while (lanes != 0) {
-    const std::uint64_t first = access.address[lowest(lanes)];
-    LaneMask served = 0;
-    std::uint64_t differing_bits = least - 1;
-    for (const unsigned lane : Members(lanes)) {
-      const std::uint64_t difference = access.address[lane] ^ first;
-      const bool is_inside = difference < segment;
-      served |= static_cast<LaneMask>(is_inside) << lane;
-      differing_bits |= is_inside ? difference : 0;
-    }
-    const auto bytes = static_cast<unsigned>(std::bit_ceil(differing_bits + 1));
-    transactions_.push_back({align_down(first, bytes), bytes, served});
-    lanes &= ~served;
+  const std::size_t start = transactions_.size();
+  const unsigned shift = lowest(segment);
+  Distinct segments;
+  for (const unsigned lane : Members(lanes)) {
+    const std::uint32_t address = access.address[lane];
+    const std::size_t index = start + segments.number_of(address >> shift);
+    if (index == transactions_.size()) transactions_.push_back({address, least - 1});
+    // Until the end, `bytes` gathers the bits in which its lanes' addresses differ.
+    Transaction& transaction = transactions_[index];
+    transaction.bytes |= address ^ static_cast<std::uint32_t>(transaction.address);
+    transaction.lanes |= LaneMask{1} << lane;
+  }
+  for (Transaction& transaction : std::span(transactions_).subspan(start)) {
+    transaction.bytes = std::bit_ceil(transaction.bytes + 1);
+    transaction.address = align_down(transaction.address, transaction.bytes);
   }
 }
 
@@ -89,11 +93,9 @@ unsigned bytes_used(const WarpAccess& access) {
     rises += access.address[lane] > access.address[lane - 1] ? 1U : 0U;
   if (rises == kMaxWarpSize - 1) return count(access.lanes) * access.width;
 
-  LaneOffsets addresses;
-  auto* end = addresses.begin();
-  for (const unsigned lane : Members(access.lanes)) *end++ = access.address[lane];
-  if (!std::is_sorted(addresses.begin(), end)) std::sort(addresses.begin(), end);
-  return static_cast<unsigned>(std::unique(addresses.begin(), end) - addresses.begin()) * access.width;
+  Distinct addresses;
+  for (const unsigned lane : Members(access.lanes)) addresses.add(access.address[lane]);
+  return addresses.size() * access.width;
 }
 
 }  // namespace halfwarp

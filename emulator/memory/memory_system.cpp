@@ -15,18 +15,19 @@ MemorySystem::MemorySystem(const Gpu& gpu, unsigned sms, unsigned l1_bytes)
 
 unsigned MemorySystem::send(Cycle now, Requester requester, const WarpAccess& access, const AccessLoad& load,
                             Counters& counters) {
+  std::vector<Packet>& packets = load.packets != nullptr ? *load.packets : packets_;
   if (access.space == Space::texture) {
-    format_.gather(access, packets_);
-  } else {
-    format_.pack(load.global, packets_);
+    format_.gather(access, packets);
+  } else if (load.packets == nullptr || packets.empty()) {
+    format_.pack(load.global, packets);
   }
-  const Delivery delivery = sms_[requester.sm].access(ticks(now), access, packets_, counters);
+  const Delivery delivery = sms_[requester.sm].access(ticks(now), access, packets, counters);
   const unsigned hold = std::max(
-      {1U, static_cast<unsigned>(cycle_after(packets_.size() * per_line_)), load.passes.passes * pass_cycles_});
+      {1U, static_cast<unsigned>(cycle_after(packets.size() * per_line_)), load.passes.passes * pass_cycles_});
   // The latencies are those of one line, and its last line is that much later.
   const Cycle extra = hold - std::min<Cycle>(hold, std::max<Cycle>(cycle_after(per_line_), 1));
   expect(std::max(now + 1, cycle_after(delivery.done_at)) + extra, requester,
-         static_cast<unsigned>(std::max(load.global.size(), packets_.size())));
+         static_cast<unsigned>(std::max(load.global.size(), packets.size())));
   // A request that finds a queue full keeps the whole port to itself until it gets in.
   if (const Cycle accepted = cycle_after(delivery.accepted_at); accepted > now + 1)
     expect(accepted, {.sm = requester.sm, .is_store = true}, most_in_flight_);
@@ -36,16 +37,24 @@ unsigned MemorySystem::send(Cycle now, Requester requester, const WarpAccess& ac
 void MemorySystem::expect(Cycle cycle, Requester requester, unsigned transactions) {
   SmPort& port = ports_[requester.sm];
   port.in_flight += transactions;
-  port.replies.push({cycle, sent_++, requester, transactions});
-  port.next_reply = port.replies.top().cycle;
+  std::vector<Reply>& replies = port.replies;
+  std::size_t place = replies.size();
+  replies.emplace_back();
+  for (; place != port.taken && replies[place - 1].cycle > cycle; --place) replies[place] = replies[place - 1];
+  replies[place] = {cycle, requester, transactions};
+  port.next_reply = std::min(port.next_reply, cycle);
 }
 
 Requester MemorySystem::take_reply(unsigned sm) {
+  constexpr std::size_t kLeastDropped = 16;
   SmPort& port = ports_[sm];
-  const Reply reply = port.replies.top();
-  port.replies.pop();
+  const Reply reply = port.replies[port.taken++];
   port.in_flight -= reply.transactions;
-  port.next_reply = port.replies.empty() ? kNever : port.replies.top().cycle;
+  port.next_reply = port.taken == port.replies.size() ? kNever : port.replies[port.taken].cycle;
+  if (port.taken >= kLeastDropped && 2 * port.taken >= port.replies.size()) {
+    port.replies.erase(port.replies.begin(), port.replies.begin() + static_cast<std::ptrdiff_t>(port.taken));
+    port.taken = 0;
+  }
   return reply.requester;
 }
 

@@ -4,7 +4,6 @@
 //   SM --> L1 or texture cache --> cluster's link --> partition's link --> L2 --> DRAM
 #pragma once
 
-#include <queue>
 #include <span>
 #include <vector>
 
@@ -25,6 +24,7 @@ struct Requester {
 struct AccessLoad {
   PassCount passes{};                     // through the banks, or the constant cache
   std::span<const Transaction> global{};  // valid until the next step; none for a texture fetch
+  std::vector<Packet>* packets = nullptr;  // if given, those of `global`, or empty and the place to keep them
 };
 
 class MemorySystem {
@@ -50,19 +50,16 @@ class MemorySystem {
  private:
   struct Reply {
     Cycle cycle;
-    std::uint64_t order;
     Requester requester;
     unsigned transactions;
-
-    bool operator>(const Reply& other) const {
-      return cycle != other.cycle ? cycle > other.cycle : order > other.order;
-    }
   };
 
+  /// Replies are mostly due in the order of their requests, so a sorted list is quicker than a heap.
   struct SmPort {
     Cycle next_reply = kNever;
     unsigned in_flight = 0;  // transactions
-    std::priority_queue<Reply, std::vector<Reply>, std::greater<>> replies;
+    std::size_t taken = 0;   // of `replies`
+    std::vector<Reply> replies;
   };
 
   void expect(Cycle cycle, Requester requester, unsigned transactions);
@@ -75,7 +72,6 @@ class MemorySystem {
   std::vector<SmMemory> sms_;
   std::vector<SmPort> ports_;
   std::vector<Packet> packets_;
-  std::uint64_t sent_ = 0;
 };
 
 }  // namespace halfwarp

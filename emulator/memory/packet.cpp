@@ -1,18 +1,14 @@
 #include "emulator/memory/packet.hpp"
 
+#include "emulator/memory/distinct.hpp"
+
 namespace halfwarp {
 namespace {
 
-/// The line's packet, which is new if `packets` has none. `seen` has a bit set for the hash of
-/// each line there, which spares scattered accesses most of the search.
-Packet& packet_for(std::uint32_t line, std::vector<Packet>& packets, std::uint64_t& seen) {
-  const std::uint64_t mark = bit(scatter(line, 64));
-  if ((seen & mark) != 0) {
-    const auto found = std::ranges::find(packets.rbegin(), packets.rend(), line, &Packet::line);
-    if (found != packets.rend()) return *found;
-  }
-  seen |= mark;
-  return packets.emplace_back(Packet{line});
+/// The line's packet, which is new if `packets` has none.
+Packet& packet_for(std::uint32_t line, std::vector<Packet>& packets, Distinct& lines) {
+  const unsigned index = lines.number_of(line);
+  return index < packets.size() ? packets[index] : packets.emplace_back(Packet{line});
 }
 
 }  // namespace
@@ -31,7 +27,7 @@ SectorMask LineFormat::widen(SectorMask sectors, unsigned piece_bytes) const {
 
 void LineFormat::pack(std::span<const Transaction> transactions, std::vector<Packet>& packets) const {
   packets.clear();
-  std::uint64_t seen = 0;
+  Distinct seen;
   for (const Transaction& transaction : transactions) {
     const std::uint32_t line = line_of(transaction.address);
     Packet& packet = joins_ ? packet_for(line, packets, seen) : packets.emplace_back(Packet{line});
@@ -43,7 +39,7 @@ void LineFormat::pack(std::span<const Transaction> transactions, std::vector<Pac
 
 void LineFormat::gather(const WarpAccess& access, std::vector<Packet>& packets) const {
   packets.clear();
-  std::uint64_t seen = 0;
+  Distinct seen;
   for (const LaneOffsets& addresses : access.taps.empty() ? std::span(&access.address, 1) : access.taps) {
     for (const unsigned lane : Members(access.lanes)) {
       const std::uint32_t address = addresses[lane] & ~(std::bit_floor(access.width) - 1);

@@ -25,14 +25,11 @@ Chip::Chip(Executor& executor, const Occupancy& occupancy, const RunOptions& opt
                instruction_costs(executor.gpu(), *executor.launch().kernel),
                Meter(executor.gpu(), *executor.launch().kernel, options.spared),
                MemorySystem(executor.gpu(), sms_used(executor), occupancy.l1_bytes),
-               BlockDispatcher(executor.gpu(), occupancy, executor.launch().grid.volume())} {
+               BlockDispatcher(executor.gpu(), occupancy, executor.launch().grid.volume())}, turns_(sms_used(executor)) {
   const Gpu& gpu = context_.gpu;
   const SchedulerFactory make_scheduler = options.scheduler ? options.scheduler : scheduler_of(gpu).make;
   sms_.reserve(sms_used(executor));
-  for (unsigned id = 0; id < sms_used(executor); ++id) {
-    sms_.emplace_back(id, context_, make_scheduler);
-    turns_.emplace(0, id);
-  }
+  for (unsigned id = 0; id < sms_used(executor); ++id) sms_.emplace_back(id, context_, make_scheduler);
   for (unsigned round = 0; round < occupancy.blocks_per_sm; ++round) {
     for (Sm& sm : sms_) sm.take_block(0);
   }
@@ -41,13 +38,12 @@ Chip::Chip(Executor& executor, const Occupancy& occupancy, const RunOptions& opt
 bool Chip::run_until(Cycle end) {
   // Bounded, so that one SM's endless loop cannot hide another's fault. Listeners need every event in order.
   const Cycle lead = context_.options.listeners.empty() ? 10'000 : 1;
-  while (!turns_.empty() && turns_.top().first < end) {
-    const auto [now, id] = turns_.top();
-    turns_.pop();
-    const Cycle next = sms_[id].take_turn(now, std::min(end, now + lead));
-    if (next != kNever) turns_.emplace(next, id);
+  end = std::min(end, TurnOrder::kLast);
+  for (Cycle now = 0; (now = turns_.next_cycle()) < end;) {
+    const unsigned id = turns_.next_sm();
+    turns_.set(id, sms_[id].take_turn(now, std::min(end, now + lead)));
   }
-  return turns_.empty();
+  return turns_.is_empty();
 }
 
 void Chip::fail_stuck(const std::string& limit) const {
@@ -64,7 +60,7 @@ void Chip::fail_stuck(const std::string& limit) const {
 RunCounts Chip::run() {
   // Work done in cycle n - 1 ends at n, and a launch of n cycles is within a limit of n.
   const Cycle limit = context_.options.max_cycles;
-  const Cycle last = std::min(limit, kNever / 4) + 1;
+  const Cycle last = std::min(limit, TurnOrder::kLast - 1) + 1;
   Watchdog watchdog(context_.options, context_.executor.launch());
   for (Cycle slice = 1024, end = std::min(slice, last); !run_until(end); end = std::min(end + slice, last)) {
     if (end == last) fail_stuck(plural(limit, "cycle"));

@@ -3,11 +3,10 @@
 // Left out: running two kernels at once.
 #pragma once
 
-#include <queue>
-#include <utility>
 #include <vector>
 
 #include "emulator/timing/sm.hpp"
+#include "emulator/timing/turn_order.hpp"
 
 namespace halfwarp {
 
@@ -26,13 +25,11 @@ class Chip {
   const InstructionCost& cost_at(unsigned pc) const { return context_.costs[pc]; }
 
  private:
-  using Turn = std::pair<Cycle, unsigned>;  // and the SM
-
   [[noreturn]] void fail_stuck(const std::string& limit) const;
 
   SmContext context_;
   std::vector<Sm> sms_;  // only those that get a block
-  std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns_;
+  TurnOrder turns_;
 };
 
 }  // namespace halfwarp

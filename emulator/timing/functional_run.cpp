@@ -15,6 +15,16 @@ void run_block(Executor& executor, const RunOptions& options, Meter& meter, Bloc
   while (runnable() != 0) {
     for (const unsigned warp : Members(runnable())) {
       for (unsigned turn = 0; turn < kTurnLength && (runnable() & bit(warp)) != 0; ++turn) {
+        if (options.listeners.empty()) {
+          const auto has_room = [&](unsigned /*pc*/, LaneMask /*lanes*/) {
+            return turn + 1 < kTurnLength && issued[warp] != options.max_cycles && (steps + 1) % Watchdog::kWorkBetweenLooks != 0;
+          };
+          block.is_shared_stable = true;  // nothing else runs meanwhile
+          executor.run_ahead(block, block.warps[warp], has_room, [&](const Step& step) {
+            meter.measure(step);
+            ++turn, ++issued[warp], ++steps;
+          });
+        }
         if (issued[warp] == options.max_cycles)
           fail_timeout(executor.gpu(), executor.launch(), block,
                        plural(options.max_cycles, "instruction") + " of one warp");

@@ -2,8 +2,8 @@
 
 namespace halfwarp {
 
-IssueStage::IssueStage(const Gpu& gpu, const SchedulerFactory& make_scheduler)
-    : pipelines_(1 + std::size_t{3} * gpu.sm.schedulers),
+IssueStage::IssueStage(const Gpu& gpu, const SchedulerFactory& make_scheduler, bool has_special_work)
+    : has_special_work_(has_special_work), pipelines_(1 + std::size_t{3} * gpu.sm.schedulers),
       schedulers_(gpu.sm.schedulers),
       first_(schedulers_.data()),
       issue_interval_(gpu.sm.issue_interval) {
@@ -19,6 +19,13 @@ IssueStage::IssueStage(const Gpu& gpu, const SchedulerFactory& make_scheduler)
     scheduler.next = &schedulers_[(i + 1) % schedulers_.size()];
     scheduler.policy = make_scheduler(gpu);
   }
+}
+
+std::vector<Scheduler*> IssueStage::policies() const {
+  std::vector<Scheduler*> all;
+  all.reserve(schedulers_.size());
+  for (const Issuer& scheduler : schedulers_) all.push_back(scheduler.policy.get());
+  return all;
 }
 
 }  // namespace halfwarp

@@ -1,5 +1,7 @@
 #include "emulator/timing/meter.hpp"
 
+#include <utility>
+
 #include "emulator/memory/constant_cache.hpp"
 
 namespace halfwarp {
@@ -10,51 +12,78 @@ Meter::Meter(const Gpu& gpu, const Kernel& kernel, ProblemSet spared)
       banks_(gpu),
       coalescer_(gpu),
       by_instruction_(kernel.code.size()),
-      memos_(kernel.code.size()) {}
-
-AccessLoad Meter::measure_access(const WarpAccess& access, unsigned pc) {
-  Counters& counters = by_instruction_[pc];
-  AccessLoad load;
-  if (access.space == Space::shared) {
-    load.passes = memos_[pc].count_passes(banks_, access, gpu_.shared.bank_width);
-    if (spared_.contains(Problem::bank_conflicts)) load.passes.passes = load.passes.ideal;
-    SharedCounters& shared = counters.shared.of(access);
-    ++shared.requests;
-    shared.passes += load.passes.passes;
-    shared.ideal_passes += load.passes.ideal;
-    counters.conflict_cycles += Cycle{load.passes.excess()} * cycles_a_pass(gpu_.shared, access);
-  } else if (access.space == Space::constant) {
-    load.passes = constant_passes(gpu_, access);
-    ++counters.constant_requests;
-    counters.constant_passes += load.passes.passes;
-    counters.constant_ideal_passes += load.passes.ideal;
-  } else if (access.space == Space::texture) {
-    ++counters.texture_requests;
-  } else {
-    if (spared_.contains(Problem::coalescing) && !access.is_atomic) {
-      const std::uint64_t own = bytes_in(coalescer_.coalesce(access));
-      if (bytes_in(coalescer_.coalesce(perfectly_coalesced(access, gpu_.warp_size))) < own) {
-        // Data that was reused still is, and data that was apart stays so.
-        const std::size_t run =
-            ideal_runs_.try_emplace(access.address[lowest(access.lanes)], ideal_runs_.size()).first->second;
-        return measure_global(perfectly_coalesced(access, gpu_.warp_size, run), pc);
-      }
-    }
-    return measure_global(access, pc);
+      known_(kernel.code.size()),
+      line_unit_(std::max({gpu.memory.largest_transaction, gpu.memory.smallest_transaction, gpu.shared.bank_width, kWidestAccess})) {
+  for (std::size_t pc = 0; pc < known_.size(); ++pc) {
+    if (kernel.code[pc].is_access() || kernel.code[pc].has_memory_operand()) known_[pc] = std::make_unique<Known>();
   }
-  return load;
 }
 
-AccessLoad Meter::measure_global(const WarpAccess& access, unsigned pc) {
-  AccessLoad load = {.global = coalescer_.coalesce(access)};
-  if (gpu_.l1.uses_banks) load.passes = memos_[pc].count_passes(banks_, access, gpu_.shared.bank_width);
-  Counters& counters = by_instruction_[pc];
+void Meter::learn_shared(Known& known, const Step& step) {
+  known.pattern = step.pattern;
+  known.address = step.access->address[0];
+  known.passes = known.by_addresses.count_passes(banks_, *step.access, gpu_.shared.bank_width);
+  if (spared_.contains(Problem::bank_conflicts)) known.passes.passes = known.passes.ideal;
+  known.conflict_cycles = Cycle{known.passes.excess()} * cycles_a_pass(gpu_.shared, *step.access);
+}
+
+void Meter::learn_global(Known& known, const WarpAccess& access, std::uint64_t pattern) {
+  known.pattern = pattern;
+  known.address = access.address[0];
+  known.transactions = coalescer_.coalesce(access);
+  known.packets.clear();
+  known.passes = gpu_.l1.uses_banks ? known.by_addresses.count_passes(banks_, access, gpu_.shared.bank_width) : PassCount{};
+  known.bytes_moved = bytes_in(known.transactions);
+  known.bytes_used = bytes_used(access);
+}
+
+void Meter::move_along(Known& known, std::uint32_t address) const {
+  const std::uint32_t by = address - std::exchange(known.address, address);
+  const unsigned line_shift = lowest(gpu_.memory.largest_transaction);
+  for (Transaction& each : known.transactions) each.address = static_cast<std::uint32_t>(each.address + by);
+  for (Packet& each : known.packets) each.line = ((each.line << line_shift) + by) >> line_shift;
+}
+
+/// The access itself, unless a perfect one would move fewer bytes.
+const WarpAccess& Meter::as_if_coalesced(const WarpAccess& access) {
+  const std::uint64_t own = bytes_in(coalescer_.coalesce(access));
+  if (bytes_in(coalescer_.coalesce(perfectly_coalesced(access, gpu_.warp_size))) >= own) return access;
+  // Data that was reused still is, and data that was apart stays so.
+  const std::size_t run = ideal_runs_.try_emplace(access.address[lowest(access.lanes)], ideal_runs_.size()).first->second;
+  return ideal_ = perfectly_coalesced(access, gpu_.warp_size, run);
+}
+
+AccessLoad Meter::measure_other(const Step& step) {
+  const WarpAccess& access = *step.access;
+  Counters& counters = by_instruction_[step.pc];
+  if (access.space == Space::texture) {
+    ++counters.texture_requests;
+    return {};
+  }
+  Known& known = *known_[step.pc];
+  if (access.space == Space::constant) {
+    if (!known.is_moved_along(step, 1)) {
+      known.pattern = step.pattern;
+      known.passes = constant_passes(gpu_, access);
+    }
+    ++counters.constant_requests;
+    counters.constant_passes += known.passes.passes;
+    counters.constant_ideal_passes += known.passes.ideal;
+    return {known.passes};
+  }
+  if (spared_.contains(Problem::coalescing) && !access.is_atomic) {
+    learn_global(known, as_if_coalesced(access), 0);
+  } else if (known.is_moved_along(step, line_unit_)) {
+    move_along(known, access.address[0]);
+  } else {
+    learn_global(known, access, step.pattern);
+  }
   GlobalCounters& global = (access.space == Space::local ? counters.local : counters.global).of(access);
   ++global.requests;
-  global.transactions += load.global.size();
-  global.bytes_moved += bytes_in(load.global);
-  global.bytes_used += bytes_used(access);
-  return load;
+  global.transactions += known.transactions.size();
+  global.bytes_moved += known.bytes_moved;
+  global.bytes_used += known.bytes_used;
+  return {known.passes, known.transactions, &known.packets};
 }
 
 }  // namespace halfwarp

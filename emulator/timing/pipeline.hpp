@@ -36,6 +36,9 @@ class Pipeline {
     return {conflict_total_ - (std::max(free_at_, end) - busy_ends), 0, busy_total_ - (busy_ends - end)};
   }
 
+  /// The same, for a cycle in which it is free.
+  ClosedCycles closed_so_far() const { return {conflict_total_, 0, busy_total_}; }
+
   /// The state of a warp that is ready for it and does not issue.
   WarpState state_at(Cycle now) const {
     if (now >= free_at_) return WarpState::not_selected;

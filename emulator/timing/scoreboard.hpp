@@ -36,22 +36,62 @@ class Scoreboard {
     Source source = Source::arithmetic;
   };
 
-  /// One for each register.
+  /// One for each register. They are whole only if every result has come through `expect`.
   const std::vector<Entry>& entries() const { return entries_; }
 
-  void clear(std::size_t registers) { entries_.assign(registers, {}); }
+  void clear(std::size_t registers) {
+    entries_.assign(registers, {});
+    marks_.assign(registers + 2, 0);
+  }
 
   /// `ready` is kNever for a load whose reply has not come.
   void expect(std::span<const unsigned> registers, Source source, Cycle ready, unsigned conflict_cycles = 0,
               unsigned from_pc = 0) {
-    for (const unsigned index : registers) entries_[index] = {ready, conflict_cycles, from_pc, source};
+    for (const unsigned index : registers) {
+      entries_[index] = {ready, conflict_cycles, from_pc, source};
+      marks_[index] = kSeeEntry;
+    }
+  }
+
+  // Most results come from arithmetic or shared memory with no conflict, and no one asks which instruction wrote
+  // them. One word, its mark, then says all about a register, and a few comparisons find an instruction's wait.
+  static std::optional<Cycle> mark_for(Source source) {
+    if (source == Source::arithmetic) return 0;
+    return source == Source::shared ? std::optional(kFromShared) : std::nullopt;
+  }
+  void expect_one(unsigned index, Cycle ready, Cycle mark) { marks_[index] = ready + mark; }
+
+  /// For registers that the warp will not have to wait for again.
+  void forget(std::span<const unsigned> registers) {
+    for (const unsigned index : registers) marks_[index] = 0;
+  }
+
+  /// Stand-ins, so that every instruction can have one result and wait for four registers.
+  static unsigned unread(std::size_t registers) { return static_cast<unsigned>(registers); }
+  static unsigned unwritten(std::size_t registers) { return static_cast<unsigned>(registers) + 1; }
+  using Few = std::array<unsigned, 4>;
+
+  struct PlainWait {
+    bool is_known;  // by the marks alone
+    Cycle shared;
+    Cycle ready;
+  };
+
+  PlainWait plain_wait_for(const Few& registers) const {
+    Cycle latest_shared = kFromShared;
+    Cycle latest = 0;  // doubled, which drops the first flag
+    for (const unsigned index : registers) {
+      latest_shared = std::max(latest_shared, marks_[index]);
+      latest = std::max(latest, 2 * marks_[index]);
+    }
+    return {latest < 2 * kSeeEntry, latest_shared - kFromShared, latest / 2};
   }
 
   /// Of the registers that are pending, the one that a wait in this state is for: the last to be ready.
   std::optional<AwaitedResult> awaited(Cycle now, std::span<const unsigned> registers, WarpState state) const {
     std::optional<AwaitedResult> found;
     for (const unsigned index : registers) {
-      const Entry& entry = entries_[index];
+      const Entry entry = entry_of(index);
       const bool is_blamed =
           state == WarpState::bank_conflict || state == kWaitForSource[static_cast<std::size_t>(entry.source)];
       if (!is_blamed || entry.ready <= now) continue;
@@ -63,20 +103,30 @@ class Scoreboard {
 
   Cycle ready_at(std::span<const unsigned> registers) const {
     Cycle ready = 0;
-    for (const unsigned index : registers) ready = std::max(ready, entries_[index].ready);
+    for (const unsigned index : registers) ready = std::max(ready, entry_of(index).ready);
     return ready;
   }
 
   OperandWait wait_for(std::span<const unsigned> registers) const {
     OperandWait wait;
     for (const unsigned index : registers) {
-      const Entry& entry = entries_[index];
+      const Entry entry = entry_of(index);
       wait.add(entry.source, entry.ready, entry.conflict_cycles);
     }
     return wait;
   }
 
  private:
+  static constexpr Cycle kFromShared = bit(63);
+  static constexpr Cycle kSeeEntry = bit(62);
+
+  Entry entry_of(unsigned index) const {
+    const Cycle mark = marks_[index];
+    if (mark == kSeeEntry) return entries_[index];
+    return {mark & ~kFromShared, 0, 0, mark >= kFromShared ? Source::shared : Source::arithmetic};
+  }
+
+  std::vector<Cycle> marks_;
   std::vector<Entry> entries_;
 };
 

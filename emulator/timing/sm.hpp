@@ -4,6 +4,10 @@
 //
 // An instruction executes when it issues; all that follows is bookkeeping of when its unit and
 // its result are free. A block ends when its warps have exited and their results are in.
+//
+// With no listener, a warp executes ahead wherever that cannot be seen, and leaves the timings of
+// those instructions in a queue. They issue just as they would have; the host is only quicker at
+// one warp's instructions in a row than at many warps' by turns.
 #pragma once
 
 #include <exception>
@@ -15,6 +19,7 @@
 #include "emulator/timing/issue_stage.hpp"
 #include "emulator/timing/meter.hpp"
 #include "emulator/timing/run_options.hpp"
+#include "emulator/timing/timings.hpp"
 #include "emulator/timing/wake_wheel.hpp"
 #include "emulator/timing/warp_clock.hpp"
 
@@ -31,6 +36,7 @@ struct SmContext {
   MemorySystem memory;
   BlockDispatcher dispatcher;
   std::uint64_t blocks_done = 0;
+  Timings timings{gpu, costs, meter, executor.launch().kernel->registers.size(), !options.listeners.empty()};
 };
 
 class Sm {
@@ -42,7 +48,7 @@ class Sm {
 
   /// Runs cycle `now`, and then those before `end` for as long as they touch nothing outside the
   /// SM. Returns the cycle of its next turn, or kNever if it is done.
-  Cycle take_turn(Cycle now, Cycle end);
+  Cycle take_turn(Cycle now, Cycle end) { return (this->*turn_taker_)(now, end); }
 
   Cycle last_block_end() const { return last_block_end_; }
   Cycle last_reply() const { return last_reply_; }
@@ -56,7 +62,7 @@ class Sm {
   const Block& block_in(unsigned slot) const { return slots_[slot].block->state; }
   const Scoreboard& scoreboard_of(unsigned slot) const { return slots_[slot].clock.scoreboard(); }
   const Pipeline& pipeline_for(unsigned slot, Port port) const {
-    return *slots_[slot].pipelines[static_cast<std::size_t>(port)];
+    return *(*slots_[slot].pipelines)[static_cast<std::size_t>(port)];
   }
 
   /// Its state in a cycle whose schedulers have not yet picked.
@@ -72,51 +78,67 @@ class Sm {
     Cycle ends_at = kNever;  // once that is final
   };
 
-  struct Slot {
+  struct alignas(64) Slot {
+    const Timing** next = nullptr;  // in its queue, which ends with an instruction that has not run
+    Pipeline* pipeline = nullptr;   // for that
     WarpClock clock;
     ResidentBlock* block = nullptr;
     Warp* warp = nullptr;
-    const InstructionCost* cost = nullptr;  // of its next instruction
-    Pipeline* pipeline = nullptr;
-    unsigned last_pc = 0;
-    std::array<Pipeline*, kPortCount> pipelines{};
+    const std::array<Pipeline*, kPortCount>* pipelines = nullptr;
+    unsigned last_pc = 0;  // of its latest barrier or exit
   };
+
+  using Queue = std::array<const Timing*, 64>;
 
   struct ArrivingBlock {
     BlockDispatcher::Assignment assignment;
     ResidentBlock* place;
   };
 
-  /// How long an instruction holds its unit and takes for its result, with no bank conflict and because of one.
-  struct Duration {
-    unsigned hold;
-    unsigned latency;
-    unsigned conflict;
-    Source source;
-  };
-
+  // sm.cpp: blocks, and what is seen from outside.
   WarpSet slots_of(const ResidentBlock& block) const;
-  void begin_cycle(Cycle now);
-  void receive(const Requester& reply, Cycle now);
   void change_blocks(Cycle now);
   void start_block(const ArrivingBlock& arriving, Cycle now);
-  Cycle next_event(Cycle now) const;
-  void prepare(unsigned slot);
-  void wake(Cycle now);
-  void issue_warp(unsigned slot, Cycle now);
-  void occupy_unit(unsigned slot, const Step& step, const AccessLoad& load, Cycle now);
-  void time_shared(const Step& step, PassCount passes, Duration& duration) const;
-  void time_constant(const Step& step, PassCount passes, Cycle now, Duration& duration);
-  unsigned send_to_memory(unsigned slot, const Step& step, const AccessLoad& load, Cycle now);
-  void move_on(unsigned slot, const Step& step, Cycle now);
+  void sort_by_age();
   void check_block_done(ResidentBlock& block);
-
-  WarpSet run_schedulers(Cycle now);
   void run_watched(Cycle now);
+
+  // sm_issue.cpp: the life of a warp.
+  void choose_turn_taker();
+  template <class Policy>
+  Cycle take_turn_with(Cycle now, Cycle end);
+  template <class Policy>
+  bool run_schedulers(Cycle now);
+  bool run_any_schedulers(Cycle now);
+  bool meet_the_outside(Cycle now);
+  void look_outside();
+  void receive(const Requester& reply, Cycle now);
+  void run_ahead(unsigned slot);
+  Cycle prepare(unsigned slot);
+  Cycle book_any_wait(Slot& state);
+  void put_to_sleep(unsigned slot);
+  void resume(unsigned slot, Cycle now);
+  void wake(WarpSet slots);
+  bool issue_warp(unsigned slot, Cycle now);
+  void execute_and_issue(unsigned slot, Cycle now);
+  void occupy_unit(Slot& state, const Timing& timing, Cycle now);
+  void occupy_sfus(Slot& state, const Timing& timing, Cycle now);
+  void expect_results(Slot& state, const Timing& timing, Cycle now);
+  Timing time_constant(const Step& step, PassCount passes, Cycle now);
+  Timing send_to_memory(unsigned slot, const Step& step, const AccessLoad& load, Cycle now);
+  void move_on(unsigned slot, const Step& step, Cycle now);
 
   unsigned id_;
   SmContext& context_;
   IssueStage stage_;
+  Cycle (Sm::*turn_taker_)(Cycle, Cycle) = nullptr;
+  Cycle granted_ = 0;                // the cycle in which it may touch what is outside it
+  Cycle outside_at_ = 0;             // the next with a reply, a change of blocks or a watcher
+  std::optional<unsigned> held_;     // a warp that has been picked, and waits for the SM's turn
+  WarpSet issued_ = 0;               // for a watched cycle
+  std::vector<Listener*> listeners_;
+  std::vector<WarpSet> older_halves_;
+  std::vector<Queue> queues_;
   WarpSet running_ = 0;  // resident and not exited
   WarpSet at_barrier_ = 0;
   WarpSet awaiting_load_ = 0;

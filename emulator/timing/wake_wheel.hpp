@@ -11,7 +11,7 @@ namespace halfwarp {
 
 class WakeWheel {
  public:
-  /// `id` must have no alarm, and `when` must not be before the last `take_due`.
+  /// `id` must have no alarm, and `when` must be after the last `take_due`.
   void set(unsigned id, Cycle when) {
     if (when - now_ < kSize) {
       ring_[when % kSize] |= bit(id);
@@ -29,16 +29,25 @@ class WakeWheel {
   /// Removes and returns the sleepers whose alarm is at or before `now`.
   std::uint64_t take_due(Cycle now) {
     std::uint64_t due = 0;
-    const std::uint64_t passed = std::rotl(low_bits(static_cast<unsigned>(std::min<Cycle>(now - now_ + 1, kSize))),
-                                           static_cast<int>(now_ % kSize));
-    for (const unsigned slot : Members(occupied_ & passed)) due |= std::exchange(ring_[slot], 0);
-    occupied_ &= ~passed;
+    if (now - now_ > kFewCycles) {
+      const std::uint64_t passed = std::rotl(low_bits(static_cast<unsigned>(std::min<Cycle>(now - now_ + 1, kSize))),
+                                             static_cast<int>(now_ % kSize));
+      for (const unsigned slot : Members(occupied_ & passed)) due |= take(slot);
+    } else {
+      for (Cycle cycle = now_; cycle != now;) due |= take(++cycle % kSize);
+    }
     now_ = now;
     return earliest_far_ <= now ? due | take_far(now) : due;
   }
 
  private:
   static constexpr unsigned kSize = 64;
+  static constexpr unsigned kFewCycles = 4;
+
+  std::uint64_t take(std::size_t slot) {
+    occupied_ &= ~bit(static_cast<unsigned>(slot));
+    return std::exchange(ring_[slot], 0);
+  }
 
   Cycle next_in_ring() const {
     return occupied_ == 0 ? kNever : now_ + lowest(std::rotr(occupied_, static_cast<int>(now_ % kSize)));

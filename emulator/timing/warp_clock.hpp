@@ -30,14 +30,21 @@ class WarpClock {
 
   /// Returns when the operands are ready, or kNever if that hangs on a load still in flight.
   Cycle book_operand_wait(std::span<const unsigned> registers, Counters& counters) {
-    const Cycle ready = std::max(scoreboard_.ready_at(registers), branch_ends_);
-    if (ready <= booked_until_) return booked_until_;
-    if (ready == kNever) return kNever;
     const OperandWait wait = wait_for(registers);
+    if (wait.ready == kNever) return kNever;
     for (std::size_t source = 0; source < wait.until.size(); ++source)
       book(counters, kWaitForSource[source], wait.until[source]);
     book(counters, WarpState::bank_conflict, wait.ready);
     return booked_until_;
+  }
+
+  /// The same, for the commonest results. Returns false, having done nothing, if any is of another kind.
+  bool book_plain_wait(const Scoreboard::Few& registers, Counters& counters) {
+    const Scoreboard::PlainWait wait = scoreboard_.plain_wait_for(registers);
+    if (!wait.is_known) return false;
+    book(counters, WarpState::shared, wait.shared);
+    book(counters, WarpState::arithmetic, std::max(wait.ready, branch_ends_));
+    return true;
   }
 
   Cycle ready_at() const { return booked_until_; }
@@ -77,16 +84,16 @@ class WarpClock {
   }
 
   void book(Counters& counters, WarpState state, Cycle until) {
-    until = std::max(until, booked_until_);
-    counters.in(state) += until - booked_until_;
-    booked_until_ = until;
+    const Cycle from = booked_until_;
+    booked_until_ = std::max(until, from);
+    counters.in(state) += booked_until_ - from;
   }
 
-  Scoreboard scoreboard_;
   Cycle booked_until_ = 0;
-  Cycle barrier_ends_ = 0;
   Cycle branch_ends_ = 0;
   ClosedCycles totals_when_ready_;
+  Scoreboard scoreboard_;
+  Cycle barrier_ends_ = 0;
 };
 
 }  // namespace halfwarp

@@ -9,8 +9,10 @@ namespace halfwarp {
 class GreedyThenOldest final : public Scheduler {
  public:
   Pick pick(const WarpPool& pool) override {
-    if ((pool.eligible & current_) == 0) current_ = bit(pool.oldest(pool.eligible));
-    return Pick::warp(lowest(current_));
+    const WarpSet same = pool.eligible & current_;
+    const unsigned slot = pool.oldest(same != 0 ? same : pool.eligible);
+    current_ = bit(slot);
+    return Pick::warp(slot);
   }
 
  private:

@@ -40,6 +40,8 @@ class Checked final : public Scheduler {
                                  pick.slot, pool.now, join(eligible)));
   }
 
+  Listener* listener() override { return policy_->listener(); }
+
  private:
   std::string name_;
   std::unique_ptr<Scheduler> policy_;

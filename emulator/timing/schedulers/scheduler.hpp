@@ -1,12 +1,13 @@
 // A warp-scheduling policy. Each scheduler of each SM has its own instance, which is asked for a
 // pick in every cycle in which it is free and at least one of its warps could issue.
+// One that is also a Listener hears of its SM's blocks and issues.
 #pragma once
 
 #include <functional>
 #include <memory>
 #include <span>
 
-#include "emulator/events/basics.hpp"
+#include "emulator/events/listener.hpp"
 
 namespace halfwarp {
 
@@ -18,8 +19,14 @@ struct WarpPool {
   WarpSet long_waiting = 0;                // for a global load or at a barrier
   std::span<const WarpSet> blocks_by_age;  // the SM's blocks, oldest first
 
+  /// If given, for each bit of a block's place in that list, highest first, the warps in which it is 0.
+  std::span<const WarpSet> older_halves{};
+
   /// The lowest warp of the oldest block in `among`, which must not be empty.
   unsigned oldest(WarpSet among) const {
+    // A search by halves has no branch to mispredict.
+    for (const WarpSet older : older_halves) among = (among & older) != 0 ? among & older : among;
+    if (!older_halves.empty()) return lowest(among);
     for (const WarpSet block : blocks_by_age) {
       if ((among & block) != 0) return lowest(among & block);
     }
@@ -46,6 +53,9 @@ class Scheduler {
  public:
   virtual ~Scheduler() = default;
   virtual Pick pick(const WarpPool& pool) = 0;
+
+  /// Null unless it listens.
+  virtual Listener* listener() { return dynamic_cast<Listener*>(this); }
 };
 
 using SchedulerFactory = std::function<std::unique_ptr<Scheduler>(const Gpu&)>;
