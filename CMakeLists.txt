@@ -87,7 +87,7 @@ halfwarp_layer(host emulator/host)
 halfwarp_layer(analysis emulator/analysis)
 halfwarp_layer(runtime emulator/cuda/runtime USES yaml-cpp::yaml-cpp)
 halfwarp_layer(report emulator/report USES nlohmann_json::nlohmann_json)
-halfwarp_layer(cli emulator/cli USES Boost::program_options spdlog::spdlog ${HALFWARP_LIBEDIT})
+halfwarp_layer(cli emulator/cli USES Boost::program_options ${HALFWARP_LIBEDIT})
 halfwarp_layer(library emulator/library)
 
 # The page's sources become one string in the program.
@@ -102,9 +102,15 @@ set_property(SOURCE emulator/machine/installation.cpp PROPERTY COMPILE_DEFINITIO
              HALFWARP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" HALFWARP_RUNTIME="$<TARGET_FILE:halfwarp_cudart>"
              HALFWARP_IS_SUBPROJECT=$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
 set_property(SOURCE emulator/cli/cli.cpp emulator/report/json_parts.cpp PROPERTY COMPILE_DEFINITIONS HALFWARP_VERSION="${PROJECT_VERSION}")
-# Rows are bytes that are read as several types, and lanes neither set errno nor trap, but may round in any mode.
+# spdlog and fmt come from their headers here and in main.cpp, which spares the program two shared libraries.
+target_include_directories(halfwarp_cli SYSTEM PRIVATE $<TARGET_PROPERTY:spdlog::spdlog,INTERFACE_INCLUDE_DIRECTORIES>)
+set_source_files_properties(emulator/cli/stream_console.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                            COMPILE_DEFINITIONS "SPDLOG_FMT_EXTERNAL;FMT_HEADER_ONLY"
+                            COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-inline>)
+# Rows are bytes that are read as several types, and lanes neither set errno nor trap. Their rounding mode is set
+# round the call; -frounding-math would keep multiply-adds from being vectorised.
 set_property(SOURCE emulator/execute/lane_functions.cpp PROPERTY COMPILE_OPTIONS
-             -fno-strict-aliasing -fno-math-errno -fno-trapping-math -frounding-math)
+             -fno-strict-aliasing -fno-math-errno -fno-trapping-math $<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>)
 set_property(SOURCE emulator/execute/lane_functions.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 target_link_options(halfwarp_execute INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
 
@@ -121,6 +127,7 @@ add_dependencies(halfwarp halfwarp_cudart)
 
 include(emulator/package/library.cmake)
 if(PROJECT_IS_TOP_LEVEL)
+  include(emulator/package/quick_start.cmake)
   include(emulator/package/install.cmake)
   include(emulator/package/debian.cmake)
 endif()

@@ -12,13 +12,20 @@
 namespace halfwarp {
 namespace {
 
-// calloc asks the system to promise every page, and so fails for a buffer that is larger than the computer's memory.
-constexpr std::uint64_t kLeastMapped = 64 << 20;
+// calloc may touch every page, and fails for a buffer that is larger than the computer's memory.
+constexpr std::uint64_t kLeastMapped = 4 << 20;
+
+// Huge pages are far quicker to touch first. A vast buffer may be touched only here and there.
+constexpr std::uint64_t kMostInHugePages = 256 << 20;
 
 std::byte* allocate_zeros(std::uint64_t bytes) {
   if (bytes < kLeastMapped) return static_cast<std::byte*>(std::calloc(bytes == 0 ? 1 : bytes, 1));
   void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  return pages == MAP_FAILED ? nullptr : static_cast<std::byte*>(pages);
+  if (pages == MAP_FAILED) return nullptr;
+#ifdef MADV_HUGEPAGE
+  if (bytes <= kMostInHugePages) madvise(pages, bytes, MADV_HUGEPAGE);
+#endif
+  return static_cast<std::byte*>(pages);
 }
 
 }  // namespace

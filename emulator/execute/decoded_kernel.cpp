@@ -39,6 +39,13 @@ DecodedKernel::DecodedKernel(const Gpu& gpu, const Launch& launch, const LaneFun
   uniform(0, Type::u64);  // a RowPlace that is left alone reads zeros
   code_.reserve(kernel.code.size());
   for (const Instruction& instruction : kernel.code) code_.push_back(decode(instruction, functions));
+  for (DecodedInstruction& decoded : code_) {
+    for (std::size_t i = 0; i < decoded.sources.size(); ++i) {
+      const auto [offset, is_uniform] = decoded.sources[i];
+      decoded.source_rows.addresses[i] = is_uniform ? reinterpret_cast<std::uintptr_t>(uniform_rows() + offset) : offset;
+      decoded.source_rows.if_own[i] = is_uniform ? 0 : UINTPTR_MAX;
+    }
+  }
 }
 
 DecodedInstruction DecodedKernel::decode(const Instruction& instruction, const LaneFunctions& functions) {
@@ -48,6 +55,7 @@ DecodedInstruction DecodedKernel::decode(const Instruction& instruction, const L
   decoded.is_supported = !gpu_.lack_for(instruction);
   decoded.is_modified = instruction.rounding != Rounding::nearest || instruction.flags.contains(Suffix::ftz);
   if (instruction.guard) decoded.guard = place_of(instruction.guard, Type::pred);
+  decoded.is_guarded = static_cast<bool>(instruction.guard);
   decoded.guard_flip = !instruction.guard || instruction.guard_negated ? ~LaneMask{0} : 0;
   for (std::size_t i = 0; i < instruction.results.size(); ++i) {
     decoded.results.at(i) = register_offsets_.at(instruction.results[i].value);

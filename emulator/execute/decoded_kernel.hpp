@@ -27,13 +27,27 @@ enum class Reach : std::uint8_t {
   others,        // anything else, or something too rare to single out
 };
 
+/// The places of four rows as addresses, so that all are found at once.
+struct SourceAddresses {
+  std::array<std::uintptr_t, 4> addresses{};  // or offsets, in the warp's rows
+  std::array<std::uintptr_t, 4> if_own{};     // all ones for those
+
+  SourceRows in(ConstRow warp_rows) const {
+    std::array<std::uintptr_t, 4> found{};
+    for (std::size_t i = 0; i < found.size(); ++i) found[i] = addresses[i] + (if_own[i] & reinterpret_cast<std::uintptr_t>(warp_rows));
+    return std::bit_cast<SourceRows>(found);
+  }
+};
+
 struct DecodedInstruction {
   LaneFunction function = nullptr;
+  SourceAddresses source_rows;
   std::array<RowPlace, 4> sources{};
   std::array<unsigned, 4> results{};  // offsets in the warp's rows
   RowPlace guard;
   LaneMask guard_flip = 0;
   Opcode opcode = Opcode::nop;
+  bool is_guarded = false;
   bool is_supported = true;     // by the chip
   bool reads_changing = false;  // a special register that must be filled first
   bool is_modified = false;     // by a rounding mode or .ftz
@@ -54,6 +68,10 @@ class DecodedKernel {
   };
 
   DecodedKernel(const Gpu& gpu, const Launch& launch, const LaneFunctions& functions);
+
+  DecodedKernel(const DecodedKernel&) = delete;
+  DecodedKernel& operator=(const DecodedKernel&) = delete;
+  ~DecodedKernel() = default;
 
   const DecodedInstruction& operator[](unsigned pc) const { return code_[pc]; }
   ConstRow uniform_rows() const { return uniform_rows_.data(); }

@@ -30,7 +30,7 @@ Executor::Executor(const Gpu& gpu, const Launch& launch, GlobalMemory& memory, V
       code_(gpu, launch, lane_functions(target)),
       flow_(launch.kernel->code),
       may_write_shared_(may_write_shared_before_barrier(launch.kernel->code)),
-      load_store_(launch, memory, lane_functions(target)),
+      load_store_(launch, memory, lane_functions(target), code_),
       texture_fetch_(memory) {
   for (std::uint64_t thread = 0; thread < launch.block.volume() + kMaxWarpSize; ++thread) {
     const Dim3 position = launch.block.coordinates(thread);
@@ -112,7 +112,7 @@ void Executor::fill_special_row(Row row, Special special, Dim3 block, const Warp
     step.pattern = load_store_.pattern_number();
   }
   if (decoded.function != nullptr) {
-    const SourceRows sources = rows(decoded.sources);
+    const SourceRows sources = decoded.source_rows.in(rows.warp_rows);
     if (decoded.divisor_size != 0) step.zero_divisors = lanes & zeros_in(sources[1], decoded.divisor_size);
     if (decoded.is_modified) {
       run_modified(site.instruction(), decoded.function, rows.warp_rows + decoded.results[0], sources, lanes);

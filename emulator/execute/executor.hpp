@@ -38,36 +38,37 @@ class Executor {
   Step step(Block& block, Warp& warp, std::uint64_t clock);
 
   /// Runs the warp's next instructions for as long as it cannot matter when they run: they touch only its registers,
-  /// or read shared memory that no one can write. Before each, `may_run(pc, lanes)` can stop it; after, it calls
-  /// `note(step)`. It never faults, and does not look for zero divisors.
-  template <class MayRun, class Note>
-  void run_ahead(Block& block, Warp& warp, MayRun may_run, Note note) {
+  /// or read shared memory that no one can write. It never faults, and does not look for zero divisors.
+  ///
+  /// `log.has_room()` and, for an instruction with no lanes, `log.may_skip(pc)` can stop it. Each instruction goes to
+  /// `log.note(pc, path, diverged)`. A load goes to `log.note_if_known(pc, path, pattern, address of lane 0)`, or if
+  /// that returns false, to `log.note(step)`.
+  template <class Log>
+  void run_ahead(Block& block, Warp& warp, Log& log) {
     const RowFinder rows = {warp.registers.data(), code_.uniform_rows()};
     const DecodedInstruction* const code = &code_[0];
-    for (SimtStack& stack = warp.stack;;) {
-      const DecodedInstruction& decoded = code[stack.pc()];
-      Step step = {stack.pc(), stack.lanes(), guarded_lanes(warp, decoded, rows)};
-      if (!may_run(step.pc, step.lanes)) return;
-      if (step.lanes == 0) {
-        stack.advance(flow_);
+    for (SimtStack& stack = warp.stack; log.has_room();) {
+      const unsigned pc = stack.pc();
+      const LaneMask path = stack.lanes();
+      const DecodedInstruction& decoded = code[pc];
+      const LaneMask lanes = decoded.is_guarded ? guarded_lanes(warp, decoded, rows) : path;
+      if (lanes == 0) {
+        if (!log.may_skip(pc)) return;
+        log.note(pc, path, false);
       } else if (decoded.reach == Reach::registers) {
-        decoded.function(rows.warp_rows + decoded.results[0], rows(decoded.sources), step.lanes);
-        stack.advance(flow_);
+        log.note(pc, path, false);
+        compute(decoded, rows, lanes);
+      } else if (decoded.reach == Reach::reads_shared) {
+        if (!block.is_shared_stable || !load_ahead({pc, path, lanes}, block, decoded, rows, log)) return;
+        if (decoded.function != nullptr) compute(decoded, rows, lanes);
       } else if (decoded.reach == Reach::branch) {
-        step.diverged = step.lanes != step.path;
-        stack.branch(flow_, step.lanes, decoded.target);
-      } else if (decoded.reach == Reach::reads_shared && block.is_shared_stable) {
-        step.access = load_store_.try_run(step.pc, block, decoded, rows, step.lanes);
-        if (step.access == nullptr) return;
-        step.pattern = load_store_.pattern_number();
-        if (decoded.function != nullptr) decoded.function(rows.warp_rows + decoded.results[0], rows(decoded.sources), step.lanes);
-        stack.advance(flow_);
-        note(step);
+        log.note(pc, path, lanes != path);
+        stack.branch(flow_, lanes, decoded.target);
         continue;
       } else {
         return;
       }
-      note(step);
+      stack.advance(flow_);
     }
   }
 
@@ -81,6 +82,26 @@ class Executor {
  private:
   static LaneMask guarded_lanes(const Warp& warp, const DecodedInstruction& decoded, RowFinder rows) {
     return warp.stack.lanes() & (read_predicate(rows(decoded.guard)) ^ decoded.guard_flip);
+  }
+
+  static void compute(const DecodedInstruction& decoded, RowFinder rows, LaneMask lanes) {
+    decoded.function(rows.warp_rows + decoded.results[0], decoded.source_rows.in(rows.warp_rows), lanes);
+  }
+
+  struct Load {
+    unsigned pc;
+    LaneMask path;
+    LaneMask lanes;
+  };
+
+  template <class Log>
+  bool load_ahead(Load load, Block& block, const DecodedInstruction& decoded, RowFinder rows, Log& log) {
+    const auto is_known = [&](std::uint64_t pattern, std::uint32_t address) { return log.note_if_known(load.pc, load.path, pattern, address); };
+    if (load_store_.repeat_shared_load(load.pc, block, decoded, rows, load.lanes, is_known)) return true;
+    const WarpAccess* access = load_store_.try_run(load.pc, block, decoded, rows, load.lanes);
+    if (access != nullptr)
+      log.note({.pc = load.pc, .path = load.path, .lanes = load.lanes, .access = access, .pattern = load_store_.pattern_number()});
+    return access != nullptr;
   }
 
   bool is_shared_stable(const Block& block) const;

@@ -70,15 +70,16 @@ std::uint64_t shared_argument_bytes(const Launch& launch, std::size_t index) {
 
 }  // namespace
 
-LoadStore::LoadStore(const Launch& launch, GlobalMemory& memory, const LaneFunctions& functions)
+LoadStore::LoadStore(const Launch& launch, GlobalMemory& memory, const LaneFunctions& functions, const DecodedKernel& code)
     : launch_(launch), memory_(memory), functions_(functions) {
   plans_.reserve(launch.kernel->code.size());
   for (const Instruction& instruction : launch.kernel->code) {
-    plans_.push_back(instruction.is_access() || instruction.has_memory_operand() ? plan_for(instruction) : Plan{});
+    const DecodedInstruction& decoded = code[static_cast<unsigned>(plans_.size())];
+    plans_.push_back(decoded.is_access ? plan_for(instruction, decoded) : Plan{});
   }
 }
 
-LoadStore::Plan LoadStore::plan_for(const Instruction& instruction) const {
+LoadStore::Plan LoadStore::plan_for(const Instruction& instruction, const DecodedInstruction& decoded) const {
   const Address& address = instruction.address;
   const Type index_type = launch_.kernel->type_of(address.index);
   Plan plan = {instruction.is_atomic() ? nullptr : mover_for(instruction.type), functions_.addresses(index_type),
@@ -89,7 +90,7 @@ LoadStore::Plan LoadStore::plan_for(const Instruction& instruction) const {
   plan.is_store = instruction.opcode == Opcode::st || instruction.opcode == Opcode::red;
   const auto varies = [](const Operand& part) { return part.is_register() || part.kind == Operand::Kind::special; };
   const bool is_fixed = !varies(address.base);
-  plan.varies_by_base = !is_fixed;
+  plan.varying = is_fixed ? decoded.index : decoded.base;
   if (is_fixed || !varies(address.index)) {
     plan.pattern = std::make_unique<LanePattern>(functions_, is_fixed ? (index_type == Type::none ? Type::u32 : index_type) : Type::u64, is_fixed ? plan.shift : 0, plan.width);
   }
@@ -166,7 +167,7 @@ const WarpAccess& LoadStore::run(const Site& site, Block& block, const DecodedIn
   access_.is_float = plan.is_float;
   if (!plan.pattern) return nullptr;
 
-  const ConstRow row = rows(plan.varies_by_base ? decoded.base : decoded.index);
+  const ConstRow row = rows(plan.varying);
   std::optional<std::uint32_t> origin = plan.pattern->origin_for(row, lanes);
   if (!origin) {
     // The next commonest: `name[i]` with every lane in range.
@@ -235,7 +236,7 @@ void LoadStore::run_pattern(unsigned pc, Block& block, const DecodedInstruction&
     if ((served & bit(first)) == 0) fail_access(site, first, addresses[first], plan.width, region);
 
     if (served == all && plan.pattern && region.space != Space::local && region.bytes <= kMostOffset) {
-      learn(plan, rows(plan.varies_by_base ? decoded.base : decoded.index), region);
+      learn(plan, rows(plan.varying), region);
       return run_pattern(pc, block, decoded, rows, plan.pattern->learnt_origin());
     }
     if (waiting == all) access_.space = region.space;

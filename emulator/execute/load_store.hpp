@@ -14,14 +14,11 @@ struct RowFinder {
   ConstRow uniform_rows;
 
   ConstRow operator()(RowPlace place) const { return (place.is_uniform ? uniform_rows : warp_rows) + place.offset; }
-  SourceRows operator()(const std::array<RowPlace, 4>& places) const {
-    return {(*this)(places[0]), (*this)(places[1]), (*this)(places[2]), (*this)(places[3])};
-  }
 };
 
 class LoadStore {
  public:
-  LoadStore(const Launch& launch, GlobalMemory& memory, const LaneFunctions& functions);
+  LoadStore(const Launch& launch, GlobalMemory& memory, const LaneFunctions& functions, const DecodedKernel& code);
 
   /// Returns the access, with physical addresses. It is valid until the next call.
   const WarpAccess& run(const Site& site, Block& block, const DecodedInstruction& decoded, RowFinder rows,
@@ -29,6 +26,22 @@ class LoadStore {
 
   /// The same, if it is plain enough to be sure of no fault. Else it does nothing, and returns null.
   const WarpAccess* try_run(unsigned pc, Block& block, const DecodedInstruction& decoded, RowFinder rows, LaneMask lanes);
+
+  /// A shared load that follows its pattern, with no access to show for it. It does nothing and returns false if it
+  /// does not, or unless `is_known(pattern, address of lane 0)`.
+  template <class IsKnown>
+  bool repeat_shared_load(unsigned pc, Block& block, const DecodedInstruction& decoded, RowFinder rows, LaneMask lanes, IsKnown is_known) {
+    const Plan& plan = plans_[pc];
+    const LanePattern* pattern = plan.pattern.get();
+    const std::optional<std::uint32_t> origin = pattern != nullptr ? pattern->origin_for(rows(plan.varying), lanes) : std::nullopt;
+    if (!origin) return false;
+    const auto start = static_cast<std::uint32_t>(pattern->region().physical + *origin);
+    if (!is_known(pattern->number(), start + pattern->offsets()[0])) return false;
+    const unsigned* result = &decoded.results[plan.first_result];
+    for (unsigned at = 0; at < plan.width; at += plan.element_size)
+      plan.pattern_move(block.shared.data() + start + at, pattern->offsets(), lanes, rows.warp_rows + *result++, nullptr);
+    return true;
+  }
 
   /// Of the last access. Two by one instruction that have the same number, other than 0, differ only by a shift.
   std::uint64_t pattern_number() const { return pattern_number_; }
@@ -50,14 +63,14 @@ class LoadStore {
     bool is_volatile = false;
     bool is_float = false;
     bool is_store = false;
-    bool varies_by_base = false;                   // else by its index
+    RowPlace varying{};  // its base or its index
     std::unique_ptr<LanePattern> pattern{};  // unless both vary
     Mover pattern_move = nullptr;
     Region region{};       // if the base is known at launch
     IndexRange indices{};  // that stay within it; empty if the address needs 64 bits
   };
 
-  Plan plan_for(const Instruction& instruction) const;
+  Plan plan_for(const Instruction& instruction, const DecodedInstruction& decoded) const;
   Region region_of(Space space, const Address& written, std::uint64_t address) const;
   Region within(Space space, const Operand& named, std::uint64_t window) const;
   Region whole(Space space, std::uint64_t start) const;

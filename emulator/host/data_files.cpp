@@ -23,11 +23,9 @@ std::string format_text(const Array& array, char separator) {
 }  // namespace
 
 Array read_array(const std::string& path, Type text_type, const Location& asked_at) {
-  const bool is_npy = extension_of(path) == ".npy";
-  const std::string bytes = is_npy
-                                ? read_file(path, asked_at)
-                                : read_at_most(path, input_limits::kTextDataBytes, "data that is not .npy", asked_at);
-  if (is_npy || bytes.starts_with('\x93')) return parse_npy(bytes, path);
+  if (extension_of(path) == ".npy") return read_npy(path, asked_at);
+  const std::string bytes = read_at_most(path, input_limits::kTextDataBytes, "data that is not .npy", asked_at);
+  if (bytes.starts_with('\x93')) return parse_npy(bytes, path);
   if (text_type == Type::none) {
     throw InputError(asked_at,
                      fmt::format("the type of the numbers in {0} is not known; name it, as in f32:{0}", path));

@@ -4,7 +4,11 @@
 
 #include <algorithm>
 #include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <functional>
 
+#include "isa/base/files.hpp"
 #include "isa/base/limits.hpp"
 #include "isa/base/text.hpp"
 #include "isa/program.hpp"
@@ -77,31 +81,57 @@ Array from_fortran_order(const Array& stored) {
   return array;
 }
 
-}  // namespace
+/// After the magic come two bytes of version, and then the header's length in two bytes, or from version 2 four.
+std::size_t header_start(std::string_view bytes) { return kMagic.size() + (bytes[kMagic.size()] == 1 ? 4 : 6); }
 
-Array parse_npy(std::string_view bytes, const std::string& path) {
+std::size_t header_end(std::string_view bytes) {
+  std::size_t length = 0;
+  std::memcpy(&length, &bytes[kMagic.size() + 2], header_start(bytes) - kMagic.size() - 2);
+  return header_start(bytes) + length;
+}
+
+/// `bytes` start the file, and hold at least its header. `read_rest` fills a span with the `rest` that follow.
+Array parse(std::string_view bytes, std::uint64_t rest, const std::function<void(std::span<std::byte>)>& read_rest,
+            const std::string& path) {
   if (!bytes.starts_with(kMagic) || bytes.size() < 12) throw InputError({path}, "this is not a .npy file");
   const int version = static_cast<unsigned char>(bytes[kMagic.size()]);
   if (version < 1 || version > 3) throw InputError({path}, fmt::format("cannot read .npy version {}", version));
-  const std::size_t length_bytes = version == 1 ? 2 : 4;
-  std::size_t header_bytes = 0;
-  std::memcpy(&header_bytes, &bytes[kMagic.size() + 2], length_bytes);
-  bytes.remove_prefix(kMagic.size() + 2 + length_bytes);
-  const Header header(bytes.substr(0, header_bytes), path);
-  bytes.remove_prefix(std::min(header_bytes, bytes.size()));
+  const Header header(bytes.substr(0, header_end(bytes)).substr(header_start(bytes)), path);
+  bytes.remove_prefix(std::min(header_end(bytes), bytes.size()));
 
   const std::uint64_t expected = byte_size(header.type(), header.shape());
-  if (bytes.size() != expected) {
+  if (bytes.size() + rest != expected) {
     throw InputError({path},
-                     fmt::format("its header promises {} bytes of data, but {} follow", expected, bytes.size()));
+                     fmt::format("its header promises {} bytes of data, but {} follow", expected, bytes.size() + rest));
   }
   Array array(header.type(), header.shape());
-  std::ranges::copy(std::as_bytes(std::span(bytes)), array.bytes().begin());
+  std::memcpy(array.bytes().data(), bytes.data(), bytes.size());
+  if (rest != 0) read_rest(array.bytes().subspan(bytes.size()));
   if (header.descriptor().starts_with('>')) {
     const unsigned size = size_of(array.type());
     for (std::uint64_t at = 0; at < expected; at += size) std::ranges::reverse(array.bytes().subspan(at, size));
   }
   return header.field("fortran_order", ":", ",}") == "True" ? from_fortran_order(array) : std::move(array);
+}
+
+}  // namespace
+
+Array parse_npy(std::string_view bytes, const std::string& path) { return parse(bytes, 0, {}, path); }
+
+Array read_npy(const std::string& path, const Location& asked_at) {
+  constexpr std::size_t kStart = 1 << 12;
+  std::error_code unknown;  // as for a pipe
+  const std::uint64_t size = std::filesystem::file_size(path, unknown);
+  std::string start(kStart, '\0');
+  std::ifstream file;
+  if (!unknown && size > kStart && size <= input_limits::kFileBytes) file.open(path, std::ios::binary);
+  if (!file.read(start.data(), kStart) || header_end(start) > kStart)
+    return parse_npy(read_file(path, asked_at), path);
+  const auto read_rest = [&](std::span<std::byte> rest) {
+    if (!file.read(reinterpret_cast<char*>(rest.data()), static_cast<std::streamsize>(rest.size())))
+      throw InputError(asked_at, "cannot read " + path + " to its end");
+  };
+  return parse(start, size - kStart, read_rest, path);
 }
 
 std::string format_npy(const Array& array) {

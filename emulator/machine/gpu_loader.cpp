@@ -15,7 +15,7 @@ namespace halfwarp {
 namespace {
 
 bool is_under(const Setting& setting, const std::string& key) {
-  return setting.name == key || setting.name.starts_with(key + '.');
+  return setting.name.starts_with(key) && (setting.name.size() == key.size() || setting.name[key.size()] == '.');
 }
 
 void flatten(const YamlNode& entry, const std::string& prefix, std::vector<Override>& overrides) {
@@ -165,8 +165,7 @@ void note_capable_presets(Error& error, const Gpu& tried, const std::function<bo
 }
 
 bool is_setting_key(const std::string& key) {
-  return find_named(all_settings(), key) != nullptr ||
-         std::ranges::any_of(all_settings(), [&](const Setting& setting) { return is_under(setting, key); });
+  return std::ranges::any_of(all_settings(), [&](const Setting& setting) { return is_under(setting, key); });
 }
 
 bool is_gpu_path(const std::string& text) {

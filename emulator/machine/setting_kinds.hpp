@@ -15,23 +15,34 @@ namespace halfwarp::setting_kinds {
 
 using Kind = Setting::Kind;
 
-/// Reaches one field of a Gpu, to read or to write it.
+/// Reaches one field of a Gpu, to read or to write it, by its distance from the start.
 template <class T>
 struct Field {
-  std::function<T&(Gpu&)> write;
-  std::function<const T&(const Gpu&)> read;
+  std::ptrdiff_t offset;
+
+  T& write(Gpu& gpu) const { return *reinterpret_cast<T*>(reinterpret_cast<std::byte*>(&gpu) + offset); }
+  const T& read(const Gpu& gpu) const { return *reinterpret_cast<const T*>(reinterpret_cast<const std::byte*>(&gpu) + offset); }
 };
+
+inline const Gpu& sample_gpu() {
+  static const Gpu sample{};
+  return sample;
+}
+
+/// `part` is in `sample_gpu()`.
+template <class T>
+Field<T> field_of(const T& part) {
+  return {reinterpret_cast<const std::byte*>(&part) - reinterpret_cast<const std::byte*>(&sample_gpu())};
+}
 
 template <class T>
 Field<T> at(T Gpu::*member) {
-  return {[member](Gpu& gpu) -> T& { return gpu.*member; },
-          [member](const Gpu& gpu) -> const T& { return gpu.*member; }};
+  return field_of(sample_gpu().*member);
 }
 
 template <class Section, class T>
 Field<T> at(const Field<Section>& section, T Section::*member) {
-  return {[section, member](Gpu& gpu) -> T& { return section.write(gpu).*member; },
-          [section, member](const Gpu& gpu) -> const T& { return section.read(gpu).*member; }};
+  return field_of(section.read(sample_gpu()).*member);
 }
 
 struct Range {
@@ -114,7 +125,7 @@ inline Setting word(const std::string& name, const Field<std::string>& field, co
             field.write(gpu) = lower_case(text);
             return !text.empty();
           },
-          field.read};
+          [field](const Gpu& gpu) { return field.read(gpu); }};
 }
 
 inline Setting optional(Setting setting) {

@@ -104,8 +104,7 @@ std::vector<Setting> host_settings() {
 
 std::vector<Setting> class_settings(std::size_t index) {
   using C = ClassTiming;
-  const Field<C> timing = {[index](Gpu& gpu) -> C& { return gpu.instructions.at(index); },
-                           [index](const Gpu& gpu) -> const C& { return gpu.instructions.at(index); }};
+  const Field<C> timing = field_of(sample_gpu().instructions.at(index));
   const std::string prefix = fmt::format("instructions.{}.", name_of(static_cast<TimingClass>(index)));
   return {
     choice(prefix + "unit", at(timing, &C::unit), {"sp", "sfu", "dpu", "lsu"}, "The unit that runs the class. If the SM has none, reaching it is a fault."),

@@ -10,6 +10,7 @@
 #include <set>
 #include <utility>
 
+#include "emulator/machine/simple_yaml.hpp"
 #include "emulator/machine/yaml_documents.hpp"
 #include "emulator/machine/yaml_spacing.hpp"
 #include "isa/base/limits.hpp"
@@ -176,6 +177,11 @@ YamlNode parse_with_any_tabs(const SourceFile& file) {
 }  // namespace
 
 YamlNode YamlNode::parse(const SourceFile& file) {
+  std::optional<YamlNode> simple = parse_simple_yaml(file);
+  return simple ? std::move(*simple) : parse_any_yaml(file);
+}
+
+YamlNode parse_any_yaml(const SourceFile& file) {
   check_size(file);
   return is_indented_with_tabs(file) ? parse_with_any_tabs(file) : parse_with_tabs_of(1, file);
 }

@@ -37,25 +37,17 @@ unsigned MemorySystem::send(Cycle now, Requester requester, const WarpAccess& ac
 void MemorySystem::expect(Cycle cycle, Requester requester, unsigned transactions) {
   SmPort& port = ports_[requester.sm];
   port.in_flight += transactions;
-  std::vector<Reply>& replies = port.replies;
-  std::size_t place = replies.size();
-  replies.emplace_back();
-  for (; place != port.taken && replies[place - 1].cycle > cycle; --place) replies[place] = replies[place - 1];
-  replies[place] = {cycle, requester, transactions};
+  port.replies.push({cycle << 8U | requester.warp_slot << 1U | (requester.is_store ? 1U : 0U), requester.pc, transactions});
   port.next_reply = std::min(port.next_reply, cycle);
 }
 
 Requester MemorySystem::take_reply(unsigned sm) {
-  constexpr std::size_t kLeastDropped = 16;
   SmPort& port = ports_[sm];
-  const Reply reply = port.replies[port.taken++];
+  const Reply reply = port.replies.top();
+  port.replies.pop();
   port.in_flight -= reply.transactions;
-  port.next_reply = port.taken == port.replies.size() ? kNever : port.replies[port.taken].cycle;
-  if (port.taken >= kLeastDropped && 2 * port.taken >= port.replies.size()) {
-    port.replies.erase(port.replies.begin(), port.replies.begin() + static_cast<std::ptrdiff_t>(port.taken));
-    port.taken = 0;
-  }
-  return reply.requester;
+  port.next_reply = port.replies.empty() ? kNever : port.replies.top().key >> 8U;
+  return {sm, static_cast<std::uint8_t>(reply.key) / 2U, reply.pc, reply.key % 2 != 0};
 }
 
 }  // namespace halfwarp

@@ -4,6 +4,7 @@
 //   SM --> L1 or texture cache --> cluster's link --> partition's link --> L2 --> DRAM
 #pragma once
 
+#include <queue>
 #include <span>
 #include <vector>
 
@@ -48,18 +49,19 @@ class MemorySystem {
   const Network& network() const { return network_; }
 
  private:
+  /// Small, since a heap moves it about.
   struct Reply {
-    Cycle cycle;
-    Requester requester;
+    std::uint64_t key;  // its cycle, then its warp's slot, then whether it is a store
+    unsigned pc;
     unsigned transactions;
+
+    bool operator>(const Reply& other) const { return key > other.key; }
   };
 
-  /// Replies are mostly due in the order of their requests, so a sorted list is quicker than a heap.
   struct SmPort {
     Cycle next_reply = kNever;
     unsigned in_flight = 0;  // transactions
-    std::size_t taken = 0;   // of `replies`
-    std::vector<Reply> replies;
+    std::priority_queue<Reply, std::vector<Reply>, std::greater<>> replies;
   };
 
   void expect(Cycle cycle, Requester requester, unsigned transactions);

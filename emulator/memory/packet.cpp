@@ -19,6 +19,8 @@ LineFormat::LineFormat(const MemoryConfig& memory)
       joins_(memory.coalescing == Coalescing::lines || memory.coalescing == Coalescing::sectors) {}
 
 SectorMask LineFormat::widen(SectorMask sectors, unsigned piece_bytes) const {
+  if (piece_bytes >> sector_shift_ <= 1) return sectors;
+  if (piece_bytes >= line_bytes()) return sectors == 0 ? 0 : sectors_of(0, line_bytes());
   SectorMask wide = 0;
   for (const unsigned sector : Members(sectors))
     wide |= sectors_of((sector << sector_shift_) & ~(piece_bytes - 1), piece_bytes);

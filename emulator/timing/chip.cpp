@@ -68,6 +68,7 @@ RunCounts Chip::run() {
     if (watchdog.is_stuck(context_.meter, context_.blocks_done, end)) fail_stuck(watchdog.limit_text());
     slice = watchdog.work() - before < Watchdog::kWorkBetweenLooks ? std::min(2 * slice, last) : divide_up(slice, 2);
   }
+  context_.timings.settle();
   RunCounts counts = {0, static_cast<unsigned>(sms_.size()), 0, context_.meter.by_instruction(),
                       context_.memory.network().partition_loads()};
   for (const Sm& sm : sms_) {

@@ -8,6 +8,28 @@ namespace {
 // Long enough to keep a warp's registers in cache; finite, so that a warp can wait for another.
 constexpr unsigned kTurnLength = 1024;
 
+/// Counts the instructions that a warp runs in a row.
+struct Counter {
+  Meter& meter;
+  std::uint64_t room;
+
+  bool has_room() const { return room != 0; }
+  static bool may_skip(unsigned /*pc*/) { return true; }
+  void note(unsigned pc, LaneMask path, bool diverged) {
+    Meter::count_instruction(meter.at(pc), path, diverged);
+    --room;
+  }
+  bool note_if_known(unsigned pc, LaneMask path, std::uint64_t pattern, std::uint32_t address) {
+    const bool is_known = meter.repeat_shared_load(pc, path, pattern, address) != nullptr;
+    room -= is_known ? 1 : 0;
+    return is_known;
+  }
+  void note(const Step& load) {
+    meter.measure(load);
+    --room;
+  }
+};
+
 void run_block(Executor& executor, const RunOptions& options, Meter& meter, Block& block, Watchdog& watchdog,
                std::uint64_t& steps) {
   std::array<Cycle, kMaxWarpsPerSm> issued{};  // also what %clock reads
@@ -16,14 +38,16 @@ void run_block(Executor& executor, const RunOptions& options, Meter& meter, Bloc
     for (const unsigned warp : Members(runnable())) {
       for (unsigned turn = 0; turn < kTurnLength && (runnable() & bit(warp)) != 0; ++turn) {
         if (options.listeners.empty()) {
-          const auto has_room = [&](unsigned /*pc*/, LaneMask /*lanes*/) {
-            return turn + 1 < kTurnLength && issued[warp] != options.max_cycles && (steps + 1) % Watchdog::kWorkBetweenLooks != 0;
-          };
+          // It stops short of each of the three limits.
+          const std::uint64_t room = std::min({Cycle{kTurnLength - 1 - turn}, options.max_cycles - issued[warp],
+                                               Watchdog::kWorkBetweenLooks - 1 - steps % Watchdog::kWorkBetweenLooks});
+          Counter counter = {meter, room};
           block.is_shared_stable = true;  // nothing else runs meanwhile
-          executor.run_ahead(block, block.warps[warp], has_room, [&](const Step& step) {
-            meter.measure(step);
-            ++turn, ++issued[warp], ++steps;
-          });
+          executor.run_ahead(block, block.warps[warp], counter);
+          const auto done = static_cast<unsigned>(room - counter.room);
+          turn += done;
+          issued[warp] += done;
+          steps += done;
         }
         if (issued[warp] == options.max_cycles)
           fail_timeout(executor.gpu(), executor.launch(), block,

@@ -13,9 +13,10 @@ Meter::Meter(const Gpu& gpu, const Kernel& kernel, ProblemSet spared)
       coalescer_(gpu),
       by_instruction_(kernel.code.size()),
       known_(kernel.code.size()),
+      bank_width_(gpu.shared.bank_width),
       line_unit_(std::max({gpu.memory.largest_transaction, gpu.memory.smallest_transaction, gpu.shared.bank_width, kWidestAccess})) {
   for (std::size_t pc = 0; pc < known_.size(); ++pc) {
-    if (kernel.code[pc].is_access() || kernel.code[pc].has_memory_operand()) known_[pc] = std::make_unique<Known>();
+    if (kernel.code[pc].is_access() || kernel.code[pc].has_memory_operand()) known_[pc] = std::make_unique<std::array<Known, kAlignments>>();
   }
 }
 
@@ -60,9 +61,9 @@ AccessLoad Meter::measure_other(const Step& step) {
     ++counters.texture_requests;
     return {};
   }
-  Known& known = *known_[step.pc];
   if (access.space == Space::constant) {
-    if (!known.is_moved_along(step, 1)) {
+    Known& known = known_[step.pc]->front();
+    if (!known.is_moved_along(step.pattern, 0, 1)) {
       known.pattern = step.pattern;
       known.passes = constant_passes(gpu_, access);
     }
@@ -71,9 +72,10 @@ AccessLoad Meter::measure_other(const Step& step) {
     counters.constant_ideal_passes += known.passes.ideal;
     return {known.passes};
   }
+  Known& known = (*known_[step.pc])[access.address[0] >> (lowest(line_unit_) - lowest(kAlignments)) & (kAlignments - 1)];
   if (spared_.contains(Problem::coalescing) && !access.is_atomic) {
     learn_global(known, as_if_coalesced(access), 0);
-  } else if (known.is_moved_along(step, line_unit_)) {
+  } else if (known.is_moved_along(step.pattern, access.address[0], line_unit_)) {
     move_along(known, access.address[0]);
   } else {
     learn_global(known, access, step.pattern);

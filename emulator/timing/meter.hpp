@@ -18,30 +18,26 @@ class Meter {
   Meter(const Gpu& gpu, const Kernel& kernel, ProblemSet spared = {});
 
   AccessLoad measure(const Step& step) {
-    count_instruction(step);
+    count_instruction(by_instruction_[step.pc], step.path, step.diverged);
     if (step.access == nullptr) return {};
     return step.access->space == Space::shared ? AccessLoad{measure_shared(step)} : measure_other(step);
   }
 
-  // The parts of that.
-  void count_instruction(const Step& step) {
-    Counters& counters = by_instruction_[step.pc];
+  static void count_instruction(Counters& counters, LaneMask path, bool diverged) {
     ++counters.warp_instructions;
-    counters.thread_instructions += count(step.path);
-    if (step.diverged) ++counters.divergent_branches;
+    counters.thread_instructions += count(path);
+    if (diverged) ++counters.divergent_branches;
   }
 
-  PassCount measure_shared(const Step& step) {
-    const WarpAccess& access = *step.access;
-    Known& known = *known_[step.pc];
-    if (!known.is_moved_along(step, gpu_.shared.bank_width)) learn_shared(known, step);
-    Counters& counters = by_instruction_[step.pc];
-    SharedCounters& shared = counters.shared.of(access);
-    ++shared.requests;
-    shared.passes += known.passes.passes;
-    shared.ideal_passes += known.passes.ideal;
-    counters.conflict_cycles += known.conflict_cycles;
-    return known.passes;
+  /// As `measure`, for a shared load that is known only by its pattern and lane 0's address. If those are not
+  /// enough, it counts nothing and returns null.
+  const PassCount* repeat_shared_load(unsigned pc, LaneMask path, std::uint64_t pattern, std::uint32_t address) {
+    const Known& known = known_[pc]->front();
+    if (!known.is_moved_along(pattern, address, bank_width_)) return nullptr;
+    Counters& counters = by_instruction_[pc];
+    count_instruction(counters, path, false);
+    count_shared(counters, counters.shared.loads, known);
+    return &known.passes;
   }
 
   Counters& at(unsigned pc) { return by_instruction_[pc]; }
@@ -62,10 +58,28 @@ class Meter {
     std::vector<Packet> packets;
     PassMemo by_addresses;  // for an access with no pattern, or a new one
 
-    bool is_moved_along(const Step& step, unsigned unit) const {
-      return step.pattern == pattern && pattern != 0 && ((step.access->address[0] - address) & (unit - 1)) == 0;
+    bool is_moved_along(std::uint64_t now_pattern, std::uint32_t now_address, unsigned unit) const {
+      return now_pattern == pattern && pattern != 0 && ((now_address - address) & (unit - 1)) == 0;
     }
   };
+
+  /// A walk through global memory in half lines or quarters comes back to the same few alignments.
+  static constexpr unsigned kAlignments = 4;
+
+  PassCount measure_shared(const Step& step) {
+    Known& known = known_[step.pc]->front();
+    if (!known.is_moved_along(step.pattern, step.access->address[0], bank_width_)) learn_shared(known, step);
+    Counters& counters = by_instruction_[step.pc];
+    count_shared(counters, counters.shared.of(*step.access), known);
+    return known.passes;
+  }
+
+  static void count_shared(Counters& counters, SharedCounters& shared, const Known& known) {
+    ++shared.requests;
+    shared.passes += known.passes.passes;
+    shared.ideal_passes += known.passes.ideal;
+    counters.conflict_cycles += known.conflict_cycles;
+  }
 
   void learn_shared(Known& known, const Step& step);
   void learn_global(Known& known, const WarpAccess& access, std::uint64_t pattern);
@@ -78,7 +92,8 @@ class Meter {
   BankModel banks_;
   Coalescer coalescer_;
   std::vector<Counters> by_instruction_;
-  std::vector<std::unique_ptr<Known>> known_;  // for each access
+  std::vector<std::unique_ptr<std::array<Known, kAlignments>>> known_;  // for each access
+  unsigned bank_width_;
   unsigned line_unit_;
   WarpAccess ideal_;
   std::unordered_map<std::uint32_t, std::size_t> ideal_runs_;  // by an access's first address

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-#include "emulator/events/basics.hpp"
+#include "emulator/timing/cycle_pair.hpp"
 
 namespace halfwarp {
 
@@ -17,39 +17,49 @@ struct ClosedCycles {
   Cycle unit_busy = 0;
 };
 
+/// How long one instruction has a pipeline: its hold, then its conflict. Its rivals in the cycle of its issue
+/// were not selected; the unit is busy for them from the next.
+struct Occupation {
+  Occupation() = default;
+  Occupation(unsigned hold, unsigned conflict) : ends(pair_of(hold, Cycle{hold} + conflict)), cycles(Cycle{hold} + conflict) {}
+
+  Cycle conflict() const { return cycles - first_of(ends); }
+
+  CyclePair ends{};
+  Cycle cycles = 0;
+};
+
+/// Its pairs are first for being busy, and then for that or a conflict.
 class Pipeline {
  public:
   Cycle free_at() const { return free_at_; }
 
-  /// An instruction takes it at `now`: `hold` cycles, then `conflict` more. Its rivals in this
-  /// cycle were not selected; the unit is busy for them from the next.
-  void occupy(Cycle now, unsigned hold, unsigned conflict) {
-    conflict_from_ = now + hold;
-    free_at_ = conflict_from_ + conflict;
-    busy_total_ += hold - 1;
-    conflict_total_ += conflict;
+  void occupy(Cycle now, const Occupation& occupation) {
+    ends_ = twice(now) + occupation.ends;
+    closed_ += occupation.ends - 1;
+    free_at_ = now + occupation.cycles;
   }
 
   /// The totals for all cycles before `end`, which must be after the last `occupy`.
+  CyclePair closed_pair_before(Cycle end) const { return closed_ - ends_ + earlier(ends_, twice(end)); }
   ClosedCycles closed_before(Cycle end) const {
-    const Cycle busy_ends = std::max(conflict_from_, end);
-    return {conflict_total_ - (std::max(free_at_, end) - busy_ends), 0, busy_total_ - (busy_ends - end)};
+    const CyclePair closed = closed_pair_before(end);
+    return {second_of(closed) - first_of(closed), 0, first_of(closed)};
   }
 
   /// The same, for a cycle in which it is free.
-  ClosedCycles closed_so_far() const { return {conflict_total_, 0, busy_total_}; }
+  CyclePair closed_so_far() const { return closed_; }
 
   /// The state of a warp that is ready for it and does not issue.
   WarpState state_at(Cycle now) const {
     if (now >= free_at_) return WarpState::not_selected;
-    return now < conflict_from_ ? WarpState::unit_busy : WarpState::bank_conflict;
+    return now < first_of(ends_) ? WarpState::unit_busy : WarpState::bank_conflict;
   }
 
  private:
+  CyclePair ends_{};
+  CyclePair closed_{};
   Cycle free_at_ = 0;
-  Cycle conflict_from_ = 0;
-  Cycle busy_total_ = 0;
-  Cycle conflict_total_ = 0;
 };
 
 /// The times at which the memory system refuses an SM's requests. For a global access they count

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "emulator/events/listener.hpp"
+#include "emulator/timing/cycle_pair.hpp"
 
 namespace halfwarp {
 
@@ -39,9 +40,11 @@ class Scoreboard {
   /// One for each register. They are whole only if every result has come through `expect`.
   const std::vector<Entry>& entries() const { return entries_; }
 
-  void clear(std::size_t registers) {
-    entries_.assign(registers, {});
-    marks_.assign(registers + 2, 0);
+  void clear(std::size_t registers, bool keeps_entries = true) {
+    if (keeps_entries || entries_.size() != registers) entries_.assign(registers, {});
+    marks_.assign(registers + 2, CyclePair{});
+    delayed_.assign(registers + 2, 0);
+    last_delayed_ = 0;
   }
 
   /// `ready` is kNever for a load whose reply has not come.
@@ -49,42 +52,44 @@ class Scoreboard {
               unsigned from_pc = 0) {
     for (const unsigned index : registers) {
       entries_[index] = {ready, conflict_cycles, from_pc, source};
-      marks_[index] = kSeeEntry;
+      marks_[index] = twice(kSeeEntry);
     }
   }
 
-  // Most results come from arithmetic or shared memory with no conflict, and no one asks which instruction wrote
-  // them. One word, its mark, then says all about a register, and a few comparisons find an instruction's wait.
-  static std::optional<Cycle> mark_for(Source source) {
-    if (source == Source::arithmetic) return 0;
-    return source == Source::shared ? std::optional(kFromShared) : std::nullopt;
+  // Most results come from arithmetic or shared memory, and no one asks which instruction wrote them. A register's
+  // mark then says all that a wait needs: when it is ready if it comes from shared memory, and when it is ready in
+  // any case. A conflict's delay is kept apart.
+  static constexpr Cycle kSeeEntry = bit(52);
+  static bool has_mark_for(Source source) { return source == Source::arithmetic || source == Source::shared; }
+
+  /// To be added to the cycle of an issue.
+  static CyclePair mark_for(Source source, Cycle latency) { return pair_of(source == Source::shared ? latency : 0, latency); }
+  void mark(unsigned index, CyclePair ready) { marks_[index] = ready; }
+  void delay(unsigned index, Cycle ready) {
+    delayed_[index] = ready;
+    last_delayed_ = std::max(last_delayed_, ready);
   }
-  void expect_one(unsigned index, Cycle ready, Cycle mark) { marks_[index] = ready + mark; }
 
   /// For registers that the warp will not have to wait for again.
   void forget(std::span<const unsigned> registers) {
-    for (const unsigned index : registers) marks_[index] = 0;
+    for (const unsigned index : registers) marks_[index] = CyclePair{};
   }
 
   /// Stand-ins, so that every instruction can have one result and wait for four registers.
   static unsigned unread(std::size_t registers) { return static_cast<unsigned>(registers); }
   static unsigned unwritten(std::size_t registers) { return static_cast<unsigned>(registers) + 1; }
-  using Few = std::array<unsigned, 4>;
+  static constexpr unsigned kFew = 4;
 
-  struct PlainWait {
-    bool is_known;  // by the marks alone
-    Cycle shared;
-    Cycle ready;
-  };
+  CyclePair latest_of_few(const unsigned* registers, CyclePair least) const {
+    const auto at = [&](unsigned i) { return marks_[registers[i]]; };
+    return later(later(later(at(0), at(1)), later(at(2), at(3))), least);
+  }
 
-  PlainWait plain_wait_for(const Few& registers) const {
-    Cycle latest_shared = kFromShared;
-    Cycle latest = 0;  // doubled, which drops the first flag
-    for (const unsigned index : registers) {
-      latest_shared = std::max(latest_shared, marks_[index]);
-      latest = std::max(latest, 2 * marks_[index]);
-    }
-    return {latest < 2 * kSeeEntry, latest_shared - kFromShared, latest / 2};
+  bool has_delays_after(Cycle cycle) const { return last_delayed_ > cycle; }
+  Cycle delayed_until(std::span<const unsigned> registers) const {
+    Cycle latest = 0;
+    for (const unsigned index : registers) latest = std::max(latest, delayed_[index]);
+    return latest;
   }
 
   /// Of the registers that are pending, the one that a wait in this state is for: the last to be ready.
@@ -117,16 +122,17 @@ class Scoreboard {
   }
 
  private:
-  static constexpr Cycle kFromShared = bit(63);
-  static constexpr Cycle kSeeEntry = bit(62);
-
   Entry entry_of(unsigned index) const {
-    const Cycle mark = marks_[index];
-    if (mark == kSeeEntry) return entries_[index];
-    return {mark & ~kFromShared, 0, 0, mark >= kFromShared ? Source::shared : Source::arithmetic};
+    const CyclePair mark = marks_[index];
+    const Cycle undelayed = second_of(mark);
+    if (undelayed == kSeeEntry) return entries_[index];
+    const Cycle ready = std::max(undelayed, delayed_[index]);
+    return {ready, static_cast<unsigned>(ready - undelayed), 0, mark[0] == mark[1] ? Source::shared : Source::arithmetic};
   }
 
-  std::vector<Cycle> marks_;
+  Cycle last_delayed_ = 0;
+  std::vector<CyclePair> marks_;
+  std::vector<Cycle> delayed_;  // when it is ready, if a conflict makes that later than its mark
   std::vector<Entry> entries_;
 };
 

@@ -17,13 +17,12 @@ Sm::Sm(unsigned id, SmContext& context, const SchedulerFactory& make_scheduler)
       context_(context),
       stage_(context.gpu, make_scheduler, std::ranges::any_of(context.costs, is_special_work)),
       listeners_(context.options.listeners),
-      older_halves_(std::bit_width(context.occupancy.blocks_per_sm - 1)),
       queues_(context.occupancy.warps_per_sm()),
       blocks_(context.occupancy.blocks_per_sm),
       slots_(context.occupancy.warps_per_sm()),
       constants_(context.gpu) {
   for (unsigned i = 0; i < blocks_.size(); ++i) blocks_[i].first_slot = i * context.occupancy.warps_per_block;
-  for (unsigned slot = 0; slot < slots_.size(); ++slot) slots_[slot].pipelines = &stage_.pipelines_for(slot);
+  for (unsigned slot = 0; slot < slots_.size(); ++slot) slots_[slot].issuer = &stage_.issuer_for(slot);
   for (const Listener* listener : context.options.listeners) {
     const CycleRange wanted = listener->watched_cycles(id);
     if (wanted.first >= wanted.end) continue;
@@ -69,7 +68,7 @@ void Sm::start_block(const ArrivingBlock& arriving, Cycle now) {
   for (const unsigned slot : Members(slots_of(block))) {
     slots_[slot].block = &block;
     slots_[slot].warp = &block.state.warps[slot - block.first_slot];
-    slots_[slot].clock.start(now, context_.executor.launch().kernel->registers.size());
+    slots_[slot].clock.start(now, context_.executor.launch().kernel->registers.size(), !listeners_.empty());
     run_ahead(slot);
     resume(slot, now);
   }
@@ -77,6 +76,7 @@ void Sm::start_block(const ArrivingBlock& arriving, Cycle now) {
 }
 
 void Sm::sort_by_age() {
+  older_halves_.resize(blocks_by_age_.empty() ? 0 : std::bit_width(blocks_by_age_.size() - 1));
   for (std::size_t half = 0; half < older_halves_.size(); ++half) {
     older_halves_[half] = 0;
     for (std::size_t age = 0; age < blocks_by_age_.size(); ++age) {
@@ -137,7 +137,7 @@ WarpCycleEvent Sm::waiting_state(unsigned slot, Cycle now) const {
   const WarpState reason = (at_barrier_ & bit(slot)) != 0
                                ? WarpState::barrier
                                : state.clock.state_at(now, context_.costs[pc].registers,
-                                                      stage_.state_at(now, context_.costs[pc].port, *state.pipeline));
+                                                      stage_.state_at(now, context_.costs[pc].port, pipeline_for(slot, context_.costs[pc].port)));
   return {now, warp_id(slot), reason == WarpState::barrier ? state.last_pc : pc, reason,
           state.clock.scoreboard().awaited(now, context_.costs[pc].registers, reason)};
 }

@@ -62,7 +62,7 @@ class Sm {
   const Block& block_in(unsigned slot) const { return slots_[slot].block->state; }
   const Scoreboard& scoreboard_of(unsigned slot) const { return slots_[slot].clock.scoreboard(); }
   const Pipeline& pipeline_for(unsigned slot, Port port) const {
-    return *(*slots_[slot].pipelines)[static_cast<std::size_t>(port)];
+    return *slots_[slot].issuer->line(port).pipeline;
   }
 
   /// Its state in a cycle whose schedulers have not yet picked.
@@ -74,19 +74,21 @@ class Sm {
     unsigned first_slot = 0;
     unsigned loads_in_flight = 0;
     bool is_taken = false;
-    Cycle busy_until = 0;    // its last result or use of a unit so far
+    Cycle busy_until = 0;    // the last result or use of a unit, of its replies and its warps that have exited
     Cycle ends_at = kNever;  // once that is final
   };
 
-  struct alignas(64) Slot {
+  struct alignas(256) Slot {
     const Timing** next = nullptr;  // in its queue, which ends with an instruction that has not run
-    Pipeline* pipeline = nullptr;   // for that
+    IssueStage::Issuer* issuer = nullptr;
+    CyclePair busy_until{};  // the second: its last result or use of a unit so far
     WarpClock clock;
     ResidentBlock* block = nullptr;
     Warp* warp = nullptr;
-    const std::array<Pipeline*, kPortCount>* pipelines = nullptr;
     unsigned last_pc = 0;  // of its latest barrier or exit
   };
+
+  static constexpr unsigned kNoSlot = kMaxWarpsPerSm;
 
   using Queue = std::array<const Timing*, 64>;
 
@@ -106,23 +108,25 @@ class Sm {
   // sm_issue.cpp: the life of a warp.
   void choose_turn_taker();
   template <class Policy>
-  Cycle take_turn_with(Cycle now, Cycle end);
+  [[gnu::flatten]] Cycle take_turn_with(Cycle now, Cycle end);
   template <class Policy>
-  bool run_schedulers(Cycle now);
-  bool run_any_schedulers(Cycle now);
+  Cycle run_schedulers(Cycle now);
+  void run_any_schedulers(Cycle now);
   bool meet_the_outside(Cycle now);
   void look_outside();
   void receive(const Requester& reply, Cycle now);
   void run_ahead(unsigned slot);
-  Cycle prepare(unsigned slot);
-  Cycle book_any_wait(Slot& state);
-  void put_to_sleep(unsigned slot);
+  bool book_wait(Slot& state, const Timing& next, CyclePair from, CyclePair least);
+  bool book_any_wait(unsigned slot);
+  void book_delay(Slot& state);
   void resume(unsigned slot, Cycle now);
-  void wake(WarpSet slots);
+  void wake(unsigned slot, Cycle now);
   bool issue_warp(unsigned slot, Cycle now);
+  bool issue_rare(unsigned slot, Cycle now);
   void execute_and_issue(unsigned slot, Cycle now);
-  void occupy_unit(Slot& state, const Timing& timing, Cycle now);
-  void occupy_sfus(Slot& state, const Timing& timing, Cycle now);
+  void occupy_unit(Slot& state, Pipeline& pipeline, const Timing& timing, Cycle now);
+  void issue_any(Slot& state, const Timing& timing, Cycle now);
+  void issue_to_sfus(Slot& state, const Timing& timing, Cycle now);
   void expect_results(Slot& state, const Timing& timing, Cycle now);
   Timing time_constant(const Step& step, PassCount passes, Cycle now);
   Timing send_to_memory(unsigned slot, const Step& step, const AccessLoad& load, Cycle now);
@@ -134,7 +138,7 @@ class Sm {
   Cycle (Sm::*turn_taker_)(Cycle, Cycle) = nullptr;
   Cycle granted_ = 0;                // the cycle in which it may touch what is outside it
   Cycle outside_at_ = 0;             // the next with a reply, a change of blocks or a watcher
-  std::optional<unsigned> held_;     // a warp that has been picked, and waits for the SM's turn
+  unsigned held_ = kNoSlot;  // a warp that has been picked, and waits for the SM's turn
   WarpSet issued_ = 0;               // for a watched cycle
   std::vector<Listener*> listeners_;
   std::vector<WarpSet> older_halves_;

@@ -7,62 +7,76 @@
 
 #include "emulator/timing/instruction_costs.hpp"
 #include "emulator/timing/meter.hpp"
+#include "emulator/timing/warp_clock.hpp"
 
 namespace halfwarp {
 
-struct alignas(64) Timing {
-  Scoreboard::Few awaited{};     // all its registers, unless it has more
-  Counters* counters = nullptr;  // the instruction's
-  Cycle result_mark = 0;         // see Scoreboard::expect_one
-  unsigned result = 0;
-  unsigned hold = 1;      // cycles on the unit, with no bank conflict
-  unsigned conflict = 0;  // and more because of one
-  unsigned done = 1;      // until its result is ready and its unit free
-  unsigned resume = 0;    // until the warp may go on, after a branch
+struct Timing {
+  /// What the scoreboard needs for them.
+  enum class Results : std::uint8_t { one_mark, marks, entries };
+
+  // What it waits for.
+  std::array<unsigned, 2 * Scoreboard::kFew> awaited{};  // its registers; no instruction has more
+  WaitTally* tally = nullptr;
+  Counters* counters = nullptr;
   unsigned pc = 0;
   Port port = Port::sp;
-  Unit unit = Unit::sp;
-  Source source = Source::arithmetic;
   bool or_sfus = false;
-  bool awaits_more = false;
-  bool needs_details = false;  // for its results, which one mark cannot describe
-  bool is_unknown = false;     // it has not run yet, so only what it waits for holds
+  bool awaits_more = false;  // than a few
+  bool is_rare = false;      // it has not run yet, or is one of those that need more than the rest of this
+
+  // What it does. Times count from its issue.
+  Occupation occupation{};
+  CyclePair result_mark{};
+  CyclePair least_marks{};  // of the warp's next wait, which after a branch is longer
+  Cycle* unit_cycles = nullptr;
+  unsigned result = 0;
+  Source source = Source::arithmetic;
+  Results results = Results::one_mark;
+  bool has_run = true;  // else only what it waits for holds
+
+  /// Until its result is ready and its unit free.
+  Cycle done() const { return second_of(result_mark) + occupation.conflict(); }
 };
 
 class Timings {
  public:
-  /// `keeps_details` of every result, for listeners. The first three must outlive it.
+  /// `keeps_entries` of every result, for listeners. The first three must outlive it.
   Timings(const Gpu& gpu, const std::vector<InstructionCost>& costs, Meter& meter, std::size_t registers,
-          bool keeps_details);
+          bool keeps_entries);
 
-  const Timing& before_running(unsigned pc) const { return instructions_[pc].unknown; }
+  const Timing& before_running(unsigned pc) const { return before_running_[pc]; }
 
   /// With no access: arithmetic, control, or a load or store with no active lane.
-  const Timing& plain(unsigned pc) const { return instructions_[pc].plain; }
+  const Timing& plain(unsigned pc) const { return plain_[pc]; }
 
-  const Timing& shared(unsigned pc, PassCount passes, const WarpAccess& access) {
-    const Instruction& known = instructions_[pc];
-    return known.last_passes == passes ? *known.last_shared : find_shared(pc, passes, access);
+  const Timing& shared(unsigned pc, PassCount passes, bool is_atomic) {
+    const LastShared& last = last_shared_[pc];
+    return last.passes == passes ? *last.timing : find_shared(pc, passes, is_atomic);
   }
 
-  /// An access that has a result after `latency`, and holds its unit so long.
-  Timing access(unsigned pc, unsigned hold, unsigned latency, unsigned conflict, Source source) const;
+  /// One that holds its unit so long, and has its result after `latency`.
+  Timing changed(unsigned pc, unsigned hold, unsigned latency, unsigned conflict, Source source) const;
+
+  /// Completes the instructions' counters.
+  void settle();
 
  private:
-  struct Instruction {
-    Timing unknown;
-    Timing plain;
-    PassCount last_passes{};
-    const Timing* last_shared = nullptr;
+  struct LastShared {
+    PassCount passes{};
+    const Timing* timing = nullptr;
   };
 
-  const Timing& find_shared(unsigned pc, PassCount passes, const WarpAccess& access);
+  const Timing& find_shared(unsigned pc, PassCount passes, bool is_atomic);
 
   const Gpu& gpu_;
   const std::vector<InstructionCost>& costs_;
   unsigned plain_passes_;
-  bool keeps_details_;
-  std::vector<Instruction> instructions_;
+  bool keeps_entries_;
+  std::vector<WaitTally> tallies_;
+  std::vector<Timing> before_running_;
+  std::vector<Timing> plain_;
+  std::vector<LastShared> last_shared_;
   std::map<std::tuple<unsigned, unsigned, unsigned>, Timing> shared_;  // by instruction, passes and ideal passes
 };
 

@@ -11,9 +11,9 @@ namespace halfwarp {
 
 class WakeWheel {
  public:
-  /// `id` must have no alarm, and `when` must be after the last `take_due`.
-  void set(unsigned id, Cycle when) {
-    if (when - now_ < kSize) {
+  /// `id` must have no alarm, and `when` must be after `now`.
+  void set(unsigned id, Cycle when, Cycle now) {
+    if (when - now < kSize) [[likely]] {
       ring_[when % kSize] |= bit(id);
       occupied_ |= bit(when % kSize);
     } else {
@@ -24,51 +24,26 @@ class WakeWheel {
   }
 
   /// The earliest alarm, or kNever.
-  Cycle next() const { return std::min(next_in_ring(), earliest_far_); }
+  Cycle next(Cycle now) const {
+    const Cycle in_ring = now + lowest(std::rotr(occupied_, static_cast<int>(now % kSize)));
+    return std::min(occupied_ == 0 ? kNever : in_ring, earliest_far_);
+  }
 
-  /// Removes and returns the sleepers whose alarm is at or before `now`.
+  /// Removes and returns the sleepers whose alarm is now. No cycle with an alarm may be passed over.
   std::uint64_t take_due(Cycle now) {
-    std::uint64_t due = 0;
-    if (now - now_ > kFewCycles) {
-      const std::uint64_t passed = std::rotl(low_bits(static_cast<unsigned>(std::min<Cycle>(now - now_ + 1, kSize))),
-                                             static_cast<int>(now_ % kSize));
-      for (const unsigned slot : Members(occupied_ & passed)) due |= take(slot);
-    } else {
-      for (Cycle cycle = now_; cycle != now;) due |= take(++cycle % kSize);
-    }
-    now_ = now;
-    return earliest_far_ <= now ? due | take_far(now) : due;
+    if (earliest_far_ == now) [[unlikely]] bring_near(now);
+    occupied_ &= ~bit(now % kSize);
+    return std::exchange(ring_[now % kSize], 0);
   }
 
  private:
   static constexpr unsigned kSize = 64;
-  static constexpr unsigned kFewCycles = 4;
 
-  std::uint64_t take(std::size_t slot) {
-    occupied_ &= ~bit(static_cast<unsigned>(slot));
-    return std::exchange(ring_[slot], 0);
-  }
-
-  Cycle next_in_ring() const {
-    return occupied_ == 0 ? kNever : now_ + lowest(std::rotr(occupied_, static_cast<int>(now_ % kSize)));
-  }
-
-  [[gnu::noinline]] std::uint64_t take_far(Cycle now) {
-    const std::uint64_t sleepers = far_;
-    std::uint64_t due = 0;
-    far_ = 0;
+  [[gnu::noinline]] void bring_near(Cycle now) {
     earliest_far_ = kNever;
-    for (const unsigned id : Members(sleepers)) {
-      if (alarms_[id] <= now) {
-        due |= bit(id);
-      } else {
-        set(id, alarms_[id]);
-      }
-    }
-    return due;
+    for (const unsigned id : Members(std::exchange(far_, 0))) set(id, alarms_[id], now);
   }
 
-  Cycle now_ = 0;
   std::uint64_t occupied_ = 0;
   std::uint64_t far_ = 0;
   Cycle earliest_far_ = kNever;

@@ -10,10 +10,26 @@
 
 namespace halfwarp {
 
+/// The commonest waits of one instruction, in the form that is quickest to add to.
+struct WaitTally {
+  CyclePair for_operands{};  // from shared memory; from there or from arithmetic
+  CyclePair unit_closed{};   // by being busy; by that or by a conflict
+  Cycle for_unit = 0;
+
+  void move_to(Counters& counters) {
+    counters.in(WarpState::shared) += first_of(for_operands);
+    counters.in(WarpState::arithmetic) += second_of(for_operands) - first_of(for_operands);
+    counters.in(WarpState::unit_busy) += first_of(unit_closed);
+    counters.in(WarpState::bank_conflict) += second_of(unit_closed) - first_of(unit_closed);
+    counters.in(WarpState::not_selected) += for_unit - second_of(unit_closed);
+    *this = {};
+  }
+};
+
 class WarpClock {
  public:
-  void start(Cycle now, std::size_t registers) {
-    scoreboard_.clear(registers);
+  void start(Cycle now, std::size_t registers, bool keeps_entries = true) {
+    scoreboard_.clear(registers, keeps_entries);
     booked_until_ = now;
     barrier_ends_ = branch_ends_ = 0;
   }
@@ -21,7 +37,11 @@ class WarpClock {
   Scoreboard& scoreboard() { return scoreboard_; }
   const Scoreboard& scoreboard() const { return scoreboard_; }
 
-  void wait_for_branch(Cycle until) { branch_ends_ = until; }
+  /// It has issued in the cycle before `next`. After a branch, it may not go on until later.
+  void has_issued(Cycle next, Cycle branch_ends) {
+    booked_until_ = next;
+    branch_ends_ = branch_ends;
+  }
 
   void leave_barrier(Cycle at, Counters& counters) {
     barrier_ends_ = at;
@@ -38,21 +58,34 @@ class WarpClock {
     return booked_until_;
   }
 
-  /// The same, for the commonest results. Returns false, having done nothing, if any is of another kind.
-  bool book_plain_wait(const Scoreboard::Few& registers, Counters& counters) {
-    const Scoreboard::PlainWait wait = scoreboard_.plain_wait_for(registers);
-    if (!wait.is_known) return false;
-    book(counters, WarpState::shared, wait.shared);
-    book(counters, WarpState::arithmetic, std::max(wait.ready, branch_ends_));
+  /// The same, given the registers' latest marks and the wait's start, unless a mark says to see its entry.
+  /// Conflicts are left to `book_delay`.
+  bool book_marked_wait(CyclePair from, CyclePair marks, WaitTally& tally) {
+    const Cycle ready = second_of(marks);
+    if (ready == Scoreboard::kSeeEntry) [[unlikely]] return false;
+    tally.for_operands += marks - from;
+    booked_until_ = ready;
     return true;
   }
+  bool may_be_delayed() const { return scoreboard_.has_delays_after(booked_until_); }
+  void book_delay(std::span<const unsigned> registers, Counters& counters) {
+    book(counters, WarpState::bank_conflict, scoreboard_.delayed_until(registers));
+  }
 
+  /// The earliest marks that its next wait can have.
+  CyclePair least_marks() const { return pair_of(booked_until_, std::max(booked_until_, branch_ends_)); }
   Cycle ready_at() const { return booked_until_; }
 
   /// The operands have become ready: from here on, the pipeline's totals say why the warp waits.
-  void join_queue(const ClosedCycles& totals) { totals_when_ready_ = totals; }
+  void join_queue(CyclePair closed) { closed_when_ready_ = closed; }
+  void book_issue(Cycle now, CyclePair closed, WaitTally& tally) const {
+    tally.unit_closed += closed - closed_when_ready_;
+    tally.for_unit += now - booked_until_;
+  }
 
-  void book_issue(Cycle now, const ClosedCycles& totals, Counters& counters) {
+  /// The same two, where the way to memory may be closed as well.
+  void join_queue(const ClosedCycles& totals) { totals_when_ready_ = totals; }
+  void book_issue(Cycle now, const ClosedCycles& totals, Counters& counters) const {
     const Cycle conflict = totals.bank_conflict - totals_when_ready_.bank_conflict;
     const Cycle queue = totals.memory_queue - totals_when_ready_.memory_queue;
     const Cycle busy = totals.unit_busy - totals_when_ready_.unit_busy;
@@ -60,8 +93,6 @@ class WarpClock {
     counters.in(WarpState::memory_queue) += queue;
     counters.in(WarpState::unit_busy) += busy;
     counters.in(WarpState::not_selected) += now - booked_until_ - conflict - queue - busy;
-    ++counters.in(WarpState::issued);
-    booked_until_ = now + 1;
   }
 
   void book_finished(Cycle block_end, Counters& counters) { book(counters, WarpState::finished, block_end); }
@@ -89,11 +120,12 @@ class WarpClock {
     counters.in(state) += booked_until_ - from;
   }
 
+  CyclePair closed_when_ready_{};
   Cycle booked_until_ = 0;
-  Cycle branch_ends_ = 0;
-  ClosedCycles totals_when_ready_;
   Scoreboard scoreboard_;
+  Cycle branch_ends_ = 0;
   Cycle barrier_ends_ = 0;
+  ClosedCycles totals_when_ready_;
 };
 
 }  // namespace halfwarp

@@ -25,7 +25,7 @@ struct WarpPool {
   /// The lowest warp of the oldest block in `among`, which must not be empty.
   unsigned oldest(WarpSet among) const {
     // A search by halves has no branch to mispredict.
-    for (const WarpSet older : older_halves) among = (among & older) != 0 ? among & older : among;
+    for (const WarpSet older : older_halves) among &= older | -static_cast<WarpSet>((among & older) == 0);
     if (!older_halves.empty()) return lowest(among);
     for (const WarpSet block : blocks_by_age) {
       if ((among & block) != 0) return lowest(among & block);

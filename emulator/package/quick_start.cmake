@@ -1,0 +1,31 @@
+# Loading twelve shared libraries takes longer than a small run, so the program takes in those that it can.
+# Whatever is not found stays shared.
+option(HALFWARP_STATIC_LIBRARIES "Link the program with static libraries where there are any" ON)
+if(NOT HALFWARP_STATIC_LIBRARIES OR NOT CMAKE_BUILD_TYPE STREQUAL Release OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  return()
+endif()
+
+# All the layers come first, since an archive serves only what stands before it.
+get_directory_property(layers BUILDSYSTEM_TARGETS)
+list(FILTER layers INCLUDE REGEX "^halfwarp_")
+list(REVERSE layers)
+foreach(layer IN LISTS layers)
+  get_target_property(type ${layer} TYPE)
+  if(type STREQUAL STATIC_LIBRARY)
+    target_link_libraries(halfwarp PRIVATE ${layer})
+  endif()
+endforeach()
+
+function(halfwarp_link_archives)
+  foreach(name IN LISTS ARGN)
+    find_library(HALFWARP_ARCHIVE_${name} lib${name}.a HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
+    if(NOT HALFWARP_ARCHIVE_${name})
+      return()
+    endif()
+    list(APPEND archives ${HALFWARP_ARCHIVE_${name}})
+  endforeach()
+  target_link_libraries(halfwarp PRIVATE ${archives})
+endfunction()
+halfwarp_link_archives(edit tinfo bsd md)
+halfwarp_link_archives(boost_program_options yaml-cpp stdc++)
+target_link_options(halfwarp PRIVATE -static-libgcc)
