@@ -4,13 +4,17 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <set>
 #include <utility>
 
 #include "emulator/host/compile_cache.hpp"
+#include "emulator/host/launch_brackets.hpp"
 #include "emulator/host/source_overlay.hpp"
 #include "emulator/machine/installation.hpp"
 #include "isa/base/files.hpp"
+#include "isa/base/limits.hpp"
 #include "isa/base/number.hpp"
+#include "isa/base/plain_text.hpp"
 #include "isa/base/text.hpp"
 
 namespace halfwarp::clang_driver {
@@ -51,13 +55,48 @@ std::optional<std::string> missing_part_of_cuda(const std::string& output) {
     const std::string& name = quoted[1];
     const bool is_missing = quoted[0].ends_with("undeclared identifier ") ||
                             quoted[0].ends_with("unknown type name ") || quoted[2].starts_with(" file not found");
-    for (const char* start :
-         {"cuda", "cublas", "cufft", "curand", "cusparse", "cusolver", "cudnn", "cub/", "thrust/"}) {
+    for (const char* start : {"cuda", "cublas", "cufft", "curand", "cusparse", "cusolver", "cudnn", "cub/", "thrust/",
+                              "nvrtc", "nvml", "mma.h"}) {
       if (is_missing && name.starts_with(start)) return name;
     }
   }
   return std::nullopt;
 }
+
+/// Has clang read copies of the files whose launches it cannot parse.
+class JoinedSources {
+ public:
+  explicit JoinedSources(const TemporaryFolder& folder) : folder_(folder) {}
+
+  /// Whether this changes the flags. In them, a semicolon ends the path.
+  bool add(const std::string& path) {
+    std::error_code ignored;
+    if (!seen_.insert(path).second || !fs::is_regular_file(path, ignored) || path.find(';') != std::string::npos)
+      return false;
+    const std::string text = plain_text(read_at_most(path, input_limits::kSourceBytes, "a source file", {}), path);
+    const std::string joined = with_joined_launch_brackets(text);
+    if (joined == text) return false;
+    const std::string copy = folder_.path("joined" + std::to_string(seen_.size()));
+    write_file(copy, joined);
+    flags_ = flags_ + Words{"-Xclang", "-remap-file", "-Xclang", as_argument(path) + ';' + copy};
+    return true;
+  }
+
+  bool add_refused_in(const std::string& output) {
+    bool has_added = false;
+    for (const std::string& line : split(output, '\n')) {
+      if (line.find(": error: expected ") != std::string::npos && add(split(line, ':').front())) has_added = true;
+    }
+    return has_added;
+  }
+
+  const Words& flags() const { return flags_; }
+
+ private:
+  const TemporaryFolder& folder_;
+  std::set<std::string> seen_;
+  Words flags_;
+};
 
 [[noreturn]] void fail_compiling(const std::string& source, const ProcessResult& result) {
   using enum ProcessResult::Stop;
@@ -133,13 +172,14 @@ Words with_plain_paths(Words flags) {
   return flags;
 }
 
-// With no --cuda-path, an installed toolkit would change the output. The three errors that are turned off are
-// for what nvcc lets older programs do.
+// With no --cuda-path, an installed toolkit would change the output. The errors that are turned off are for
+// what nvcc lets older programs do, as is leaving out a `return` that nothing uses. nvcc is silent about a loop that
+// it cannot unroll.
 Words cuda_flags() {
   return split(
              "-x cuda -std=c++17 --cuda-path=/nonexistent -nocudainc -nocudalib --cuda-gpu-arch=sm_70 "
              "-Xclang -target-sdk-version=11.0 -Wno-register -Wno-c++11-narrowing -Wno-reserved-user-defined-literal "
-             "-include cuda_runtime.h",
+             "-Wno-dynamic-exception-spec -fno-strict-return -Wno-pass-failed -include cuda_runtime.h",
              ' ') +
          Words{"-I", path_of(OwnFile::cuda_headers)};
 }
@@ -165,9 +205,10 @@ std::string Compilation::compile(const Words& command, const std::string& output
   const Words files = {"-MD", "-MT", "output", "-MF", path("deps"), "-o", output, as_argument(source_)};
   SourceOverlay overlay(folder_);
   overlay.add(source_);
+  JoinedSources joined(folder_);
   ProcessResult result = attempt(command + overlay.flags() + files);
-  while (!result.succeeded && overlay.add_refused_in(result.output))
-    result = attempt(command + overlay.flags() + files);
+  while (!result.succeeded && (overlay.add_refused_in(result.output) || joined.add_refused_in(result.output)))
+    result = attempt(command + overlay.flags() + joined.flags() + files);
   if (!result.succeeded) fail_compiling(source_, result);
   return std::move(result.output);
 }

@@ -29,16 +29,20 @@ void add_each(std::vector<std::string>& flags, const std::string& start, const s
 
 void add_host_flags(Build& build, std::string list) {
   std::ranges::replace(list, ' ', ',');
-  add_each(build.host_flags, "", list);
   for (const std::string& flag : split(list, ',')) {
+    if (flag.empty()) continue;
+    // nvcc has the host's compiler preprocess the device's code too.
+    const bool is_for_both = flag.starts_with("-D") || flag.starts_with("-I");
+    (flag == "-shared" ? build.link_flags : is_for_both ? build.common_flags : build.host_flags).push_back(flag);
     if (flag == "-fopenmp" || flag.starts_with("-fsanitize=")) build.link_flags.push_back(flag);
   }
 }
 
 void add_libraries(Build& build, const std::string& list) {
   for (const std::string& name : split(list, ',')) {
-    if (!name.starts_with("cudart") && name != "cuda" && name != "cudadevrt" && name != "nvToolsExt")
-      build.link_flags.push_back("-l" + name);
+    if (name.starts_with("cudart") || name == "cuda" || name == "cudadevrt" || name == "nvToolsExt") continue;
+    // Clang's OpenMP code needs its own library, not gcc's.
+    build.link_flags.push_back(name == "gomp" ? "-fopenmp" : "-l" + name);
   }
 }
 
@@ -67,16 +71,18 @@ constexpr NvccFlag kFlags[] = {
   {"-g --debug", kSwitch, [](Build& build, const std::string&) { build.host_flags.emplace_back("-g"); }},
   {"-Xcompiler --compiler-options", kValue, [](Build& build, const std::string& list) { add_host_flags(build, list); }},
   {"-Xlinker --linker-options", kValue, [](Build& build, const std::string& list) { build.link_flags.push_back("-Wl," + list); }},
+  {"-shared --shared", kSwitch, [](Build& build, const std::string&) { build.link_flags.emplace_back("-shared"); }},
   {"-L --library-path", kValue, [](Build& build, const std::string& list) { add_each(build.link_flags, "-L", list); }},
   {"-l --library", kValue, add_libraries},
   {"-arch --gpu-architecture -code --gpu-code -gencode --generate-code -ccbin --compiler-bindir -Xptxas --ptxas-options "
    "-maxrregcount --maxrregcount -rdc --relocatable-device-code -cudart --cudart -default-stream --default-stream "
    "-Xcudafe -diag-suppress --diag-suppress -Werror --Werror -m --machine -t --threads -ftz --ftz -fmad --fmad "
-   "-prec-div --prec-div -prec-sqrt --prec-sqrt", kValue, ignore},
+   "-prec-div --prec-div -prec-sqrt --prec-sqrt --gpu-name -Xnvlink --nvlink-options -Xfatbin", kValue, ignore},
   {"-G --device-debug -lineinfo --generate-line-info -use_fast_math --use_fast_math -Wno-deprecated-gpu-targets "
    "--Wno-deprecated-gpu-targets -extended-lambda --extended-lambda -expt-extended-lambda --expt-extended-lambda "
-   "-expt-relaxed-constexpr --expt-relaxed-constexpr -res-usage --resource-usage -v --verbose -link --link -Wall "
-   "-forward-unknown-to-host-compiler", kSwitch, ignore},
+   "-expt-relaxed-constexpr --expt-relaxed-constexpr -res-usage --resource-usage -v --verbose -link --link "
+   "-forward-unknown-to-host-compiler -allow-unsupported-compiler --allow-unsupported-compiler -src-in-ptx "
+   "--source-in-ptx -restrict --restrict -extra-device-vectorization --extra-device-vectorization", kSwitch, ignore},
 };
 // clang-format on
 
@@ -85,6 +91,11 @@ const NvccFlag* flag_named(const std::string& name) {
     if (std::ranges::count(split(flag.names, ' '), name) != 0) return &flag;
   }
   return nullptr;
+}
+
+/// A Makefile may name one compiler for its C files and its CUDA files.
+bool is_host_flag(const std::string& word) {
+  return word.starts_with("-W") || word.starts_with("-f") || word.starts_with("-march=") || word == "-pthread";
 }
 
 }  // namespace
@@ -101,9 +112,18 @@ Build build_from_nvcc_words(const std::vector<std::string>& words) {
     const NvccFlag* flag = flag_named(name);
     std::optional<std::string> value;
     if (flag != nullptr && name != *word) value = word->substr(name.size() + 1);
-    if (flag == nullptr && std::string_view("IDUOLlm").find((*word)[1]) != std::string_view::npos) {
+    if (flag == nullptr && name != "-lib" && !is_host_flag(*word) &&
+        std::string_view("IDUOLlm").find((*word)[1]) != std::string_view::npos) {
       flag = flag_named(word->substr(0, 2));
       value = word->substr(2);
+    }
+    if (flag == nullptr && is_host_flag(*word)) {
+      if (word->starts_with("-Wl,")) {
+        build.link_flags.push_back(*word);
+      } else {
+        add_host_flags(build, *word);
+      }
+      continue;
     }
     if (flag == nullptr) throw InputError("cc has no flag '" + name + "'; -Xcompiler passes a flag to clang");
     if (flag->has_value && !value) {

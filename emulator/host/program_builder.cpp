@@ -16,6 +16,14 @@ namespace {
 using namespace clang_driver;
 using Warn = std::function<void(const std::string&)>;
 
+// What gcc lets older programs do, and clang refuses.
+constexpr const char* kOlderCpp =
+    "-x c++ -std=gnu++17 -Wno-register -Wno-c++11-narrowing -Wno-reserved-user-defined-literal "
+    "-Wno-dynamic-exception-spec";
+constexpr const char* kOlderC =
+    "-x c -fcommon -Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion "
+    "-Wno-error=incompatible-function-pointer-types -Wno-error=return-type";
+
 enum class Language { none, cuda, cpp, c };
 
 Language language_of(const std::string& path) {
@@ -42,8 +50,8 @@ Words host_command(const std::string& clang, Language language, const Build& wan
   const Words headers = {"-I", path_of(OwnFile::cuda_headers)};
   // The device's side has given the warnings of a CUDA file.
   const Words own = language == Language::cuda  ? cuda_flags() + Words{"--cuda-host-only", "-w"}
-                    : language == Language::cpp ? Words{"-x", "c++", "-std=gnu++17", "-Wno-register"} + headers
-                                                : Words{"-x", "c", "-fcommon"} + headers;
+                    : language == Language::cpp ? split(kOlderCpp, ' ') + headers
+                                                : split(kOlderC, ' ') + headers;
   Words common = with_plain_paths(wanted.common_flags);
   if (language == Language::c) std::erase_if(common, [](const std::string& flag) { return flag.starts_with("-std="); });
   return Words{clang} +
@@ -91,14 +99,14 @@ void link(const Build& wanted, const Warn& warn) {
                                 : as_argument(input));
     if (is_source) write_file(command.back(), compile_object(input, wanted, warn));
   }
-  command =
-      command + wanted.link_flags +
-      Words{runtime.string(), "-Xlinker", "-rpath", "-Xlinker", runtime.parent_path().string(), "-pthread", "-pie"};
+  command = command + wanted.link_flags +
+            Words{runtime.string(), "-Xlinker", "-rpath", "-Xlinker", runtime.parent_path().string(), "-pthread"};
+  if (std::ranges::count(wanted.link_flags, "-shared") == 0) command.emplace_back("-pie");
   const ProcessResult result = run_process(command, folder.path("log"));
   if (result.succeeded) return pass_on(result.output, warn);
   InputError error("the program could not be linked:");
   error.add_output(result.output);
-  if (result.output.find("`main'") != std::string::npos)
+  if (result.output.find("reference to `main'") != std::string::npos)
     error.add_note("a file of kernels with no main goes to 'halfwarp run'");
   throw InputError(error);
 }

@@ -24,6 +24,14 @@ size_t& limit_value(cudaLimit limit) {
   return values.at(limit);
 }
 
+cudaError_t refuse_peer(int peer, const char* call = __builtin_FUNCTION()) {
+  const auto work = [&](Runtime&) {
+    require_device(peer);
+    throw CallError(cudaErrorInvalidDevice, "a device is not its own peer");
+  };
+  return serve(work, Kind::work, call);
+}
+
 }  // namespace
 
 cudaError_t cudaGetLastError() { return std::exchange(last_error(), cudaSuccess); }
@@ -37,6 +45,22 @@ cudaError_t cudaGetDeviceCount(int* count) { return answer(count, 1); }
 cudaError_t cudaGetDevice(int* device) { return answer(device, 0); }
 cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* /*properties*/) { return answer(device, 0); }
 cudaError_t cudaDeviceCanAccessPeer(int* can, int /*device*/, int /*peer*/) { return answer(can, 0); }
+
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned /*flags*/) { return refuse_peer(peer); }
+cudaError_t cudaDeviceDisablePeerAccess(int peer) { return refuse_peer(peer); }
+
+cudaError_t cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device, size_t bytes) {
+  return serve([&](Runtime& runtime) {
+    require_device(to_device);
+    require_device(from_device);
+    runtime.copier().copy(to, from, bytes, cudaMemcpyDeviceToDevice);
+  });
+}
+
+cudaError_t cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device, size_t bytes,
+                                cudaStream_t /*stream*/) {
+  return cudaMemcpyPeer(to, to_device, from, from_device, bytes);
+}
 
 cudaError_t cudaSetDevice(int device) {
   return serve([&](Runtime&) { require_device(device); }, Kind::question);
@@ -83,4 +107,5 @@ cudaError_t cudaProfilerStop() { return cudaDeviceSynchronize(); }
 // The names before CUDA 4.
 cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
 cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
+cudaError_t cudaThreadGetLimit(size_t* value, cudaLimit limit) { return cudaDeviceGetLimit(value, limit); }
 cudaError_t cudaThreadSetLimit(cudaLimit limit, size_t value) { return cudaDeviceSetLimit(limit, value); }

@@ -155,6 +155,10 @@ cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig /*config*/) {
   return serve([](Runtime&) {});
 }
 
+cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* config) {
+  return serve([&](Runtime&) { given(config) = cudaSharedMemBankSizeFourByte; });
+}
+
 cudaError_t cudaFuncSetSharedMemConfig(const void* kernel, cudaSharedMemConfig /*config*/) {
   return serve([&](Runtime& runtime) { runtime.modules().function(kernel); });
 }

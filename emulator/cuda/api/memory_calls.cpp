@@ -158,6 +158,11 @@ cudaError_t cudaMemsetAsync(void* address, int value, size_t bytes, cudaStream_t
   return cudaMemset(address, value, bytes);
 }
 
+cudaError_t cudaMemset2DAsync(void* address, size_t pitch, int value, size_t width, size_t height,
+                              cudaStream_t /*stream*/) {
+  return cudaMemset2D(address, pitch, value, width, height);
+}
+
 cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes, size_t offset,
                                     cudaMemcpyKind kind, cudaStream_t /*stream*/) {
   return cudaMemcpyToSymbol(symbol, from, bytes, offset, kind);

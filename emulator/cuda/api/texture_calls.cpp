@@ -48,6 +48,16 @@ cudaError_t cudaMemcpy2DFromArray(void* to, size_t pitch, cudaArray_const_t from
   });
 }
 
+cudaError_t cudaMemcpyToArrayAsync(cudaArray_t to, size_t x_bytes, size_t y, const void* from, size_t bytes,
+                                   cudaMemcpyKind kind, cudaStream_t /*stream*/) {
+  return cudaMemcpyToArray(to, x_bytes, y, from, bytes, kind);
+}
+
+cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t x_bytes, size_t y, const void* from, size_t pitch,
+                                     size_t width_bytes, size_t height, cudaMemcpyKind kind, cudaStream_t /*stream*/) {
+  return cudaMemcpy2DToArray(to, x_bytes, y, from, pitch, width_bytes, height, kind);
+}
+
 cudaError_t cudaCreateTextureObject(cudaTextureObject_t* object, const cudaResourceDesc* resource,
                                     const cudaTextureDesc* description, const cudaResourceViewDesc* view) {
   return serve([&](Runtime& runtime) {

@@ -1,5 +1,5 @@
 // Cooperative groups within a block: thread_block, tiles and coalesced groups. A grid_group knows its
-// size and ranks but cannot synchronise. Left out: clusters, scans and memcpy_async.
+// size and ranks but cannot synchronise. Left out: clusters and memcpy_async.
 #pragma once
 #pragma clang system_header
 
@@ -58,6 +58,8 @@ class grid_group {
   __HW_DEVICE unsigned long long size() { return num_blocks() * thread_block::size(); }
   __HW_DEVICE unsigned long long num_threads() { return size(); }
   __HW_DEVICE dim3 group_dim() { return {gridDim.x, gridDim.y, gridDim.z}; }
+  __HW_DEVICE dim3 dim_blocks() { return group_dim(); }
+  __HW_DEVICE dim3 block_index() { return thread_block::group_index(); }
 };
 
 namespace details {
@@ -90,6 +92,7 @@ class lane_group : public thread_group {
  public:
   __HW_MEMBER lane_group(unsigned lanes, unsigned rank, unsigned size) : thread_group(lanes, rank, size) {}
   __HW_MEMBER void sync() const { __syncwarp(lanes_); }
+  __HW_MEMBER unsigned lanes() const { return lanes_; }
   __HW_MEMBER int any(int predicate) const { return __any_sync(lanes_, predicate); }
   __HW_MEMBER int all(int predicate) const { return __all_sync(lanes_, predicate); }
 };
@@ -210,6 +213,24 @@ __HW_DEVICE thread_group tiled_partition(const thread_group& parent, unsigned si
   return {details::tile_lanes(size), parent.thread_rank() & (size - 1), size};
 }
 __device__ thread_group tiled_partition(const coalesced_group& parent, unsigned size) = delete;
+
+// The lanes of a tile or a coalesced group that have the same label.
+template <class Label>
+__HW_DEVICE coalesced_group labeled_partition(const details::lane_group& parent, Label label) {
+  return coalesced_group(__match_any_sync(parent.lanes(), label) & parent.lanes());
+}
+__HW_DEVICE coalesced_group binary_partition(const details::lane_group& parent, bool side) {
+  const unsigned chosen = __ballot_sync(parent.lanes(), side);
+  return coalesced_group((side ? chosen : ~chosen) & parent.lanes());
+}
+
+// Where CUDA 11 had the tiles of several warps.
+namespace experimental {
+template <unsigned ValueBytes = 8, unsigned MaxBlockSize = 1024>
+using block_tile_memory = cooperative_groups::block_tile_memory<MaxBlockSize>;
+using cooperative_groups::this_thread_block;
+using cooperative_groups::tiled_partition;
+}  // namespace experimental
 
 template <class Group>
 __HW_DEVICE void sync(const Group& group) {

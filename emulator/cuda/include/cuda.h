@@ -4,3 +4,6 @@
 #include "cuda_runtime.h"
 
 #define CUDA_VERSION CUDART_VERSION
+
+// Programs compare the runtime's codes with this one of the driver's.
+#define CUDA_SUCCESS cudaSuccess

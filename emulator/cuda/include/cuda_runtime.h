@@ -27,3 +27,11 @@
 
 #include "halfwarp/host_api.h"
 #include "halfwarp/texture_api.h"
+
+#ifdef __cplusplus
+// A program may include this file inside extern "C".
+extern "C++" {
+#include "halfwarp/host_overloads.h"
+#include "halfwarp/texture_references.h"
+}
+#endif

@@ -43,7 +43,12 @@ cudaDeviceProp properties_of(const Gpu& gpu) {
   card.totalGlobalMem = gpu.memory.size;
   card.totalConstMem = gpu.constant.size;
   card.memPitch = INT32_MAX;
-  card.textureAlignment = GlobalMemory::kAlignment;
+  card.textureAlignment = card.texturePitchAlignment = GlobalMemory::kAlignment;
+  // The kinds of texture that are not supported have a largest size of 0.
+  card.maxTexture1D = as_int(limits.texture_1d_width);
+  card.maxTexture1DLinear = as_int(limits.texture_linear_width);
+  card.maxTexture2D[0] = as_int(limits.texture_2d_width);
+  card.maxTexture2D[1] = as_int(limits.texture_2d_height);
   // Programs take this clock to move two words, whatever the memory does.
   card.memoryClockRate = static_cast<int>(gpu.memory.mhz * gpu.memory.transfers_per_clock * 500);
   card.memoryBusWidth = as_int(std::uint64_t{gpu.memory.partitions} * gpu.memory.partition_bits);
@@ -89,6 +94,15 @@ int attribute_of(const Gpu& gpu, cudaDeviceAttr attribute) {
     case cudaDevAttrCooperativeLaunch: return card.cooperativeLaunch;
     case cudaDevAttrMaxSharedMemoryPerBlockOptin: return as_int(card.sharedMemPerBlockOptin);
     case cudaDevAttrMaxBlocksPerMultiprocessor: return card.maxBlocksPerMultiProcessor;
+    case cudaDevAttrMaxPitch: return as_int(card.memPitch);
+    case cudaDevAttrTextureAlignment: return as_int(card.textureAlignment);
+    case cudaDevAttrEccEnabled: return card.ECCEnabled;
+    case cudaDevAttrPciBusId: return card.pciBusID;
+    case cudaDevAttrPciDeviceId: return card.pciDeviceID;
+    case cudaDevAttrAsyncEngineCount: return card.asyncEngineCount;
+    case cudaDevAttrUnifiedAddressing: return card.unifiedAddressing;
+    case cudaDevAttrPageableMemoryAccess: return card.pageableMemoryAccess;
+    case cudaDevAttrMemoryPoolsSupported: return card.memoryPoolsSupported;
   }
   throw CallError(cudaErrorInvalidValue, fmt::format("there is no attribute {}", static_cast<int>(attribute)));
 }

@@ -1,4 +1,4 @@
-// cooperative_groups::reduce over a tile, and its operators. Coalesced groups are left out.
+// cooperative_groups::reduce over a tile or a coalesced group, and its operators.
 #pragma once
 #pragma clang system_header
 
@@ -30,6 +30,25 @@ __HW_DEVICE Value reduce(const thread_block_tile<Size, Parent>& tile, Value valu
       value = combine(value, tile.shfl_xor(value, distance));
     return value;
   }
+}
+
+namespace details {
+
+// Combines each thread's value with those of all lower ranks.
+template <class Group, class Value, class Operator>
+__HW_DEVICE Value prefix(const Group& group, Value value, Operator combine) {
+  for (unsigned distance = 1; distance < group.size(); distance *= 2) {
+    const Value earlier = group.shfl_up(value, distance);
+    if (group.thread_rank() >= distance) value = combine(earlier, value);
+  }
+  return value;
+}
+
+}  // namespace details
+
+template <class Value, class Operator>
+__HW_DEVICE Value reduce(const coalesced_group& group, Value value, Operator combine) {
+  return group.shfl(details::prefix(group, value, combine), group.size() - 1);
 }
 
 }  // namespace cooperative_groups

@@ -1,11 +1,12 @@
 // CUDA's qualifiers and version macros, and the markers of the functions in these headers.
 #pragma once
 
-// A plain C++ file may include the runtime too; the qualifiers mean nothing there.
+// A plain C or C++ file may include the runtime too; the qualifiers mean nothing there.
 #ifdef __CUDA__
 #define __CUDACC__ 1
 #define __CUDACC_VER_MAJOR__ 11
 #define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 0
 #define __HW_QUALIFIER(...) __attribute__((__VA_ARGS__))
 #else
 #define __HW_QUALIFIER(...)
@@ -41,10 +42,23 @@
 #endif
 
 // With nodebug, inlined code takes the line of its caller.
-#define __HW_INLINE inline __HW_QUALIFIER(always_inline, nodebug)
+#define __HW_INLINE __inline__ __HW_QUALIFIER(always_inline, nodebug)
 #define __HW_MEMBER __device__ __HW_INLINE
 #define __HW_DEVICE static __device__ __HW_INLINE
 #define __HW_ANYWHERE static __host__ __device__ __HW_INLINE
+
+// The host's functions are C's, with default arguments where the language has them.
+#ifdef __cplusplus
+#define __HW_BEGIN_CALLS _Pragma("GCC visibility push(default)") extern "C" {
+#define __HW_END_CALLS \
+  }                    \
+  _Pragma("GCC visibility pop")
+#define __HW_OR(value) = value
+#else
+#define __HW_BEGIN_CALLS
+#define __HW_END_CALLS
+#define __HW_OR(value)
+#endif
 
 #ifdef __CUDA__
 // Stands in for <type_traits>, which must not be included this early.

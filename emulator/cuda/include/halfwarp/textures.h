@@ -1,7 +1,7 @@
 // tex1Dfetch, tex1D and tex2D, for texture objects and for texture references.
 #pragma once
 
-#include "texture_api.h"
+#include "texture_references.h"
 
 namespace __halfwarp {
 

@@ -4,23 +4,20 @@
 #include "qualifiers.h"
 
 // Two or four elements align to their whole size, up to 16 bytes, so that one instruction moves them.
-#define __HW_VECTORS(name, T)                                               \
-  struct name##1 {                                                          \
-    T x;                                                                    \
-  };                                                                        \
-  struct __align__(2 * sizeof(T)) name##2 {                                 \
-    T x, y;                                                                 \
-  };                                                                        \
-  struct name##3 {                                                          \
-    T x, y, z;                                                              \
-  };                                                                        \
-  struct __align__(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 {            \
-    T x, y, z, w;                                                           \
-  };                                                                        \
-  __HW_ANYWHERE name##1 make_##name##1(T x) { return {x}; }                 \
-  __HW_ANYWHERE name##2 make_##name##2(T x, T y) { return {x, y}; }         \
-  __HW_ANYWHERE name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; } \
-  __HW_ANYWHERE name##4 make_##name##4(T x, T y, T z, T w) { return {x, y, z, w}; }
+#define __HW_VECTORS(name, T)                                              \
+  __HW_VECTOR(name##1, sizeof(T), T x, (T x), x)                           \
+  __HW_VECTOR(name##2, 2 * sizeof(T), T x; T y, (T x, T y), x, y)          \
+  __HW_VECTOR(name##3, sizeof(T), T x; T y; T z, (T x, T y, T z), x, y, z) \
+  __HW_VECTOR(name##4, sizeof(T) < 4 ? 4 * sizeof(T) : 16, T x; T y; T z; T w, (T x, T y, T z, T w), x, y, z, w)
+#define __HW_VECTOR(name, alignment, fields, parameters, ...) \
+  typedef struct __align__(alignment) name {                  \
+    fields;                                                   \
+  }                                                           \
+  name;                                                       \
+  __HW_ANYWHERE name make_##name parameters {                 \
+    name made = {__VA_ARGS__};                                \
+    return made;                                              \
+  }
 
 __HW_VECTORS(char, signed char)
 __HW_VECTORS(uchar, unsigned char)
@@ -34,11 +31,14 @@ __HW_VECTORS(longlong, long long)
 __HW_VECTORS(ulonglong, unsigned long long)
 __HW_VECTORS(float, float)
 __HW_VECTORS(double, double)
+#undef __HW_VECTOR
 #undef __HW_VECTORS
 
-struct dim3 {
+typedef struct dim3 {
   unsigned x, y, z;
+#ifdef __cplusplus
   __host__ __HW_MEMBER constexpr dim3(unsigned nx = 1, unsigned ny = 1, unsigned nz = 1) : x(nx), y(ny), z(nz) {}
   __host__ __HW_MEMBER constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
   __host__ __HW_MEMBER constexpr operator uint3() const { return {x, y, z}; }
-};
+#endif
+} dim3;

@@ -1,0 +1,93 @@
+// CUDA's error codes. The runtime returns about a third of them; programs name the rest in their own tables of errors.
+#pragma once
+
+// clang-format off
+#define __HW_ERROR_CODES(code) \
+  code(cudaSuccess, 0) \
+  code(cudaErrorInvalidValue, 1) \
+  code(cudaErrorMemoryAllocation, 2) \
+  code(cudaErrorInitializationError, 3) \
+  code(cudaErrorCudartUnloading, 4) \
+  code(cudaErrorProfilerDisabled, 5) \
+  code(cudaErrorProfilerNotInitialized, 6) \
+  code(cudaErrorProfilerAlreadyStarted, 7) \
+  code(cudaErrorProfilerAlreadyStopped, 8) \
+  code(cudaErrorInvalidConfiguration, 9) \
+  code(cudaErrorInvalidPitchValue, 12) \
+  code(cudaErrorInvalidSymbol, 13) \
+  code(cudaErrorInvalidHostPointer, 16) \
+  code(cudaErrorInvalidDevicePointer, 17) \
+  code(cudaErrorInvalidTexture, 18) \
+  code(cudaErrorInvalidTextureBinding, 19) \
+  code(cudaErrorInvalidChannelDescriptor, 20) \
+  code(cudaErrorInvalidMemcpyDirection, 21) \
+  code(cudaErrorAddressOfConstant, 22) \
+  code(cudaErrorTextureFetchFailed, 23) \
+  code(cudaErrorTextureNotBound, 24) \
+  code(cudaErrorSynchronizationError, 25) \
+  code(cudaErrorInvalidFilterSetting, 26) \
+  code(cudaErrorInvalidNormSetting, 27) \
+  code(cudaErrorMixedDeviceExecution, 28) \
+  code(cudaErrorNotYetImplemented, 31) \
+  code(cudaErrorMemoryValueTooLarge, 32) \
+  code(cudaErrorInsufficientDriver, 35) \
+  code(cudaErrorInvalidSurface, 37) \
+  code(cudaErrorDuplicateVariableName, 43) \
+  code(cudaErrorDuplicateTextureName, 44) \
+  code(cudaErrorDuplicateSurfaceName, 45) \
+  code(cudaErrorDevicesUnavailable, 46) \
+  code(cudaErrorIncompatibleDriverContext, 49) \
+  code(cudaErrorMissingConfiguration, 52) \
+  code(cudaErrorPriorLaunchFailure, 53) \
+  code(cudaErrorLaunchMaxDepthExceeded, 65) \
+  code(cudaErrorLaunchFileScopedTex, 66) \
+  code(cudaErrorLaunchFileScopedSurf, 67) \
+  code(cudaErrorSyncDepthExceeded, 68) \
+  code(cudaErrorLaunchPendingCountExceeded, 69) \
+  code(cudaErrorInvalidDeviceFunction, 98) \
+  code(cudaErrorNoDevice, 100) \
+  code(cudaErrorInvalidDevice, 101) \
+  code(cudaErrorStartupFailure, 127) \
+  code(cudaErrorInvalidKernelImage, 200) \
+  code(cudaErrorMapBufferObjectFailed, 205) \
+  code(cudaErrorUnmapBufferObjectFailed, 206) \
+  code(cudaErrorNoKernelImageForDevice, 209) \
+  code(cudaErrorECCUncorrectable, 214) \
+  code(cudaErrorUnsupportedLimit, 215) \
+  code(cudaErrorDeviceAlreadyInUse, 216) \
+  code(cudaErrorPeerAccessUnsupported, 217) \
+  code(cudaErrorInvalidPtx, 218) \
+  code(cudaErrorInvalidGraphicsContext, 219) \
+  code(cudaErrorNvlinkUncorrectable, 220) \
+  code(cudaErrorJitCompilerNotFound, 221) \
+  code(cudaErrorSharedObjectSymbolNotFound, 302) \
+  code(cudaErrorSharedObjectInitFailed, 303) \
+  code(cudaErrorOperatingSystem, 304) \
+  code(cudaErrorInvalidResourceHandle, 400) \
+  code(cudaErrorNotReady, 600) \
+  code(cudaErrorIllegalAddress, 700) \
+  code(cudaErrorLaunchOutOfResources, 701) \
+  code(cudaErrorLaunchTimeout, 702) \
+  code(cudaErrorPeerAccessAlreadyEnabled, 704) \
+  code(cudaErrorPeerAccessNotEnabled, 705) \
+  code(cudaErrorSetOnActiveProcess, 708) \
+  code(cudaErrorAssert, 710) \
+  code(cudaErrorTooManyPeers, 711) \
+  code(cudaErrorHostMemoryAlreadyRegistered, 712) \
+  code(cudaErrorHostMemoryNotRegistered, 713) \
+  code(cudaErrorHardwareStackError, 714) \
+  code(cudaErrorIllegalInstruction, 715) \
+  code(cudaErrorMisalignedAddress, 716) \
+  code(cudaErrorInvalidAddressSpace, 717) \
+  code(cudaErrorInvalidPc, 718) \
+  code(cudaErrorLaunchFailure, 719) \
+  code(cudaErrorCooperativeLaunchTooLarge, 720) \
+  code(cudaErrorNotPermitted, 800) \
+  code(cudaErrorNotSupported, 801) \
+  code(cudaErrorUnknown, 999) \
+  code(cudaErrorApiFailureBase, 10000)
+// clang-format on
+
+#define __HW_ENUMERATOR(name, number) name = number,
+typedef enum cudaError { __HW_ERROR_CODES(__HW_ENUMERATOR) } cudaError_t;
+#undef __HW_ENUMERATOR
