@@ -8,6 +8,9 @@ target_compile_options(halfwarp_tests PRIVATE -O0) # the tests' own code is not 
 set_property(SOURCE support/main.cpp PROPERTY COMPILE_DEFINITIONS HALFWARP_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
              HALFWARP_BINARY_DIR="${PROJECT_BINARY_DIR}")
 halfwarp_precompile(halfwarp_tests <nlohmann/json.hpp>)
+if(NOT CMAKE_BUILD_TYPE STREQUAL Sanitize) # which leaves out the tests that start the program
+  add_dependencies(halfwarp_tests halfwarp)
+endif()
 add_test(NAME halfwarp_tests COMMAND halfwarp_tests)
 add_test(NAME halfwarp_install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run.sh ${PROJECT_BINARY_DIR})
 

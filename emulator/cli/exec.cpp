@@ -8,7 +8,7 @@
 #include "emulator/cli/exec_flags.hpp"
 #include "emulator/host/process.hpp"
 #include "emulator/host/program_builder.hpp"
-#include "emulator/report/json.hpp"
+#include "emulator/report/program_report.hpp"
 
 namespace halfwarp::cli {
 namespace {
@@ -16,8 +16,12 @@ namespace {
 /// Builds the sources in the folder, unless it is given a program that `cc` built.
 AttachedProcess prepare(const Arguments& arguments, const TemporaryFolder& folder, Console& console) {
   const std::string& first = arguments.operands.front();
-  if (arguments.operands.size() == 1 && !is_build_input(first) && read_file(first).starts_with("\177ELF"))
+  if (arguments.operands.size() == 1 && !is_build_input(first) && read_file(first).starts_with("\177ELF")) {
+    for (const char* flag : {"define", "include"}) {
+      if (arguments.has(flag)) throw InputError(arguments.require(flag).where, first + " is compiled already");
+    }
     return {first, {first}, {}};
+  }
   Build wanted = {arguments.operands, folder.path("program")};
   for (const std::string& input : wanted.inputs) {
     if (!is_build_input(input)) {
@@ -34,7 +38,8 @@ AttachedProcess prepare(const Arguments& arguments, const TemporaryFolder& folde
 }
 
 int execute(const Arguments& arguments, Console& console) {
-  const cuda::Runtime flags_are_right(ExecFlags(arguments).runtime_options());
+  const ExecFlags flags(arguments);
+  flags.runtime_options();  // a wrong flag is an error before anything is built
   const TemporaryFolder folder;
   AttachedProcess program = prepare(arguments, folder, console);
 
@@ -44,7 +49,7 @@ int execute(const Arguments& arguments, Console& console) {
   handed.flags["json"] = {YamlNode::of_scalar(json, {})};
   program.words.insert(program.words.end(), arguments.passed_on.begin(), arguments.passed_on.end());
   program.variables[kFlagsVariable] = as_variable(handed);
-  program.prints_to_errors = arguments.get("json").value_or(YamlNode{}).text == "-";
+  program.prints_to_errors = flags.prints_json();
   const int ending = run_attached(program);
 
   const int status = WIFSIGNALED(ending) ? 128 + WTERMSIG(ending) : WEXITSTATUS(ending);
@@ -56,9 +61,9 @@ int execute(const Arguments& arguments, Console& console) {
   const Error lost(Status::failed, {},
                    WIFSIGNALED(ending)
                        ? fmt::format("there is no report: the program ended with '{}'", strsignal(WTERMSIG(ending)))
-                       : "there is no report: the program ended without exit(), or never started CUDA");
+                       : "there is no report: the program ended with _exit, or never used halfwarp's runtime");
   console.warn(lost.what());
-  console.report(silence, [&] { return error_json(lost); });
+  console.report(silence, [&] { return lost_program_json(lost, status); });
   return status;
 }
 
@@ -68,10 +73,10 @@ Command exec_command() {
   std::vector<Flag> flags = runtime_flags();
   flags.insert(flags.begin() + 3, {{"define,D", "NAME[=VALUE]", "define a macro", kRepeats}, kIncludeFlag});
   return {"exec",
-          "PROGRAM.cu... [-- ARGS]",
+          "PROGRAM.cu...",
           1,
           UINT16_MAX,
-          "Compile and run a whole CUDA program, and report on its launches",
+          "Compile and run a whole CUDA program, with the arguments after --, and report",
           "halfwarp exec programs/cuda/whole/saxpy.cu --gpu fermi -- 100000",
           flags,
           execute,

@@ -1,5 +1,8 @@
 #include "emulator/cli/exec_flags.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <boost/program_options/parsers.hpp>
 #include <cstdlib>
 #include <filesystem>
@@ -7,7 +10,8 @@
 
 #include "emulator/cli/common_flags.hpp"
 #include "emulator/report/program_report.hpp"
-#include "isa/base/plain_text.hpp"
+#include "emulator/timing/schedulers/registry.hpp"
+#include "isa/base/text.hpp"
 
 namespace halfwarp::cli {
 namespace {
@@ -31,7 +35,7 @@ Arguments with_absolute_paths(Arguments arguments) {
 }  // namespace
 
 std::vector<Flag> runtime_flags() {
-  return with_recording_flags(
+  std::vector<Flag> flags = with_recording_flags(
       {{"gpu", "NAME|FILE", "a preset or a YAML file (default hopper)"},
        kSchedulerFlag,
        kSetFlag,
@@ -42,6 +46,8 @@ std::vector<Flag> runtime_flags() {
        {"capture", "FOLDER",
         "write each launch as a launch file with its data, for explain, timeline, debug and compare"},
        {"max-captures", "N", "the most launches that it writes (default 1000)"}});
+  find_named(flags, "launch-index")->help = "the launch that they record, from 0 (default: each kernel's first)";
+  return flags;
 }
 
 std::string as_variable(const Arguments& arguments) {
@@ -50,9 +56,12 @@ std::string as_variable(const Arguments& arguments) {
     for (const YamlNode& value : arguments.all(flag.name)) {
       words.push_back(std::string("--") + flag.name);
       if (flag.value == nullptr) continue;
-      std::string text = value.text;
-      for (const std::string special : {"\\", "\"", "'"}) text = replace_all(text, special, '\\' + special);
-      words.push_back('"' + text + '"');
+      std::string& word = words.emplace_back("\"");
+      for (const char letter : value.text) {
+        if (letter == '\\' || letter == '"' || letter == '\'') word += '\\';
+        word += letter;
+      }
+      word += '"';
     }
   }
   return join(words, " ");
@@ -70,7 +79,9 @@ Arguments arguments_from_environment() {
 }
 
 ExecFlags::ExecFlags(Arguments arguments)
-    : arguments_(with_absolute_paths(std::move(arguments))), outputs_(arguments_) {}
+    : capture_folder_(arguments.get("capture").value_or(YamlNode{}).text),
+      arguments_(with_absolute_paths(std::move(arguments))),
+      outputs_(arguments_) {}
 
 cuda::RuntimeOptions ExecFlags::runtime_options() const {
   const YamlNode gpu = arguments_.get("gpu").value_or(YamlNode::of_scalar(kDefaultForPrograms, {}));
@@ -78,6 +89,11 @@ cuda::RuntimeOptions ExecFlags::runtime_options() const {
   if (const auto scheduler = arguments_.get("scheduler")) use_scheduler(chosen, *scheduler);
   cuda::RuntimeOptions options = {load_gpu(gpu.text, chosen.settings, gpu.where), options_from(arguments_),
                                   arguments_.has("check"), outputs_.window()};
+  scheduler_of(options.gpu);  // a wrong name is an error before the program is built
+  if (options.window && options.window->sm >= options.gpu.sm_count()) {
+    throw InputError(arguments_.require("sm").where,
+                     fmt::format("{} has {}, counted from 0", options.gpu.name, plural(options.gpu.sm_count(), "SM")));
+  }
   if (const auto folder = arguments_.get("capture")) {
     options.capture = {folder->text, gpu.text, chosen.settings, arguments_.number("max-captures", 1000, 1, UINT32_MAX)};
     cuda::prepare_capture_folder(folder->text, folder->where);
@@ -87,21 +103,38 @@ cuda::RuntimeOptions ExecFlags::runtime_options() const {
   return options;
 }
 
-void ExecFlags::write_report(const cuda::ProgramResult& result, RecordedRun recorded, Console& console) const {
+void ExecFlags::write_report(cuda::ProgramResult result, std::vector<RecordedRun> recorded, Console& console) const {
+  result.captures.longest = (std::filesystem::path(capture_folder_) / result.captures.longest).string();
   if (const auto file = arguments_.get("report")) {
     write_file(file->text, program_text(result, {}));
   } else {
     console.say([&](const Terminal& terminal) { return '\n' + program_text(result, terminal); });
   }
-  if (const auto file = arguments_.get("json"); file && file->text == "-") {
+  if (prints_json()) {
     std::cout << program_json(result) << std::flush;
-  } else if (file) {
+  } else if (const auto file = arguments_.get("json")) {
     write_file(file->text, program_json(result));
   }
-  if (!outputs_.window()) return;
-  if (const auto failure = result.failure()) recorded.error = *failure;
-  if (recorded.launches.empty()) return console.warn("no launch was recorded, so there is no page and no trace");
-  outputs_.write({&recorded, 1}, console);
+  if (outputs_.window()) write_recordings(result, std::move(recorded), console);
+}
+
+void ExecFlags::write_recordings(const cuda::ProgramResult& result, std::vector<RecordedRun> recorded,
+                                 Console& console) const {
+  std::erase_if(recorded, [](const RecordedRun& run) { return run.launches.empty() && !run.error; });
+  if (std::ranges::all_of(recorded, [](const RecordedRun& run) { return run.launches.empty(); })) {
+    const bool is_past = arguments_.has("launch-index") && result.launches_begun != 0 &&
+                         arguments_.number("launch-index", 0, 0, INT32_MAX) >= result.launches_begun;
+    return console.warn("no launch was recorded, so there is no page and no trace" +
+                        (is_past ? fmt::format("; the last launch is {}", result.launches_begun - 1) : ""));
+  }
+  // One that is no launch's own: a crash on the host, or what the checks found.
+  if (const auto failure = result.failure();
+      failure && std::ranges::none_of(recorded, [](const RecordedRun& run) { return run.error.has_value(); }))
+    recorded.push_back({.label = "the program", .gpu = result.gpu, .error = *failure});
+  // Each run holds one launch, and it has been chosen already.
+  Arguments all = arguments_;
+  all.flags.erase("launch-index");
+  RecordedOutputs(all).write(recorded, console);
 }
 
 }  // namespace halfwarp::cli

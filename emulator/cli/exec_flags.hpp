@@ -21,9 +21,13 @@ class ExecFlags {
   explicit ExecFlags(Arguments arguments);
 
   cuda::RuntimeOptions runtime_options() const;
-  void write_report(const cuda::ProgramResult& result, RecordedRun recorded, Console& console) const;
+  bool prints_json() const { return arguments_.get("json").value_or(YamlNode{}).text == "-"; }
+  void write_report(cuda::ProgramResult result, std::vector<RecordedRun> recorded, Console& console) const;
 
  private:
+  void write_recordings(const cuda::ProgramResult& result, std::vector<RecordedRun> recorded, Console& console) const;
+
+  std::string capture_folder_;  // as it was typed
   Arguments arguments_;
   RecordedOutputs outputs_;
 };

@@ -45,6 +45,7 @@ Buffer& Device::add_placed_as(const std::string& key, std::string name, Array da
     // Well past those that are still to come.
     std::uint64_t last = next.address;
     for (const auto& [other, entry] : placements_) last = std::max(last, entry.first.address);
+    for (const Buffer& other : buffers()) last = std::max(last, other.address);
     return memory_.add_at({last + kWindowBytes / 4, next.physical_address}, std::move(name), std::move(data));
   }
   // Where a buffer has been made larger, the next gives way.

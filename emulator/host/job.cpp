@@ -32,6 +32,9 @@ Placement read_placement(const YamlNode& entry) {
   const auto physical = is_pair ? at(1) : std::nullopt;
   if (!address || !physical || *physical >= kWindowBytes)
     throw InputError(entry.where, "expected [ADDRESS, PHYSICAL ADDRESS], such as [0x200000000000, 0]");
+  if (*physical % GlobalMemory::kAlignment != 0)
+    throw InputError(entry.items[1].where,
+                     fmt::format("a physical address is a multiple of {}", GlobalMemory::kAlignment));
   return {*address, *physical};
 }
 
@@ -54,6 +57,13 @@ Job::Job(const Request& request) : loaded_(load_program(request)), device_(loade
   }
   for (const YamlNode& entry : plan.textures) {
     if (device_.variable(entry.name) != nullptr) bind_reference(entry, device_);
+  }
+  for (const YamlNode& entry : loaded_.file.addresses) {
+    if (find_named(device_.buffers(), entry.name) == nullptr && !device_.texture_handle(entry.name) &&
+        std::ranges::count(loaded_.program->declared_variables, entry.name) == 0) {
+      warnings_.push_back(fmt::format("'addresses' places '{}', which is no buffer, texture or variable{}", entry.name,
+                                      suggest(entry.name, device_.buffer_names())));
+    }
   }
   NamedValues symbols = loaded_.file.symbols;
   for (const YamlNode& entry : request.symbols) set_entry(symbols, entry);

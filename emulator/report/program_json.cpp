@@ -28,8 +28,14 @@ std::string program_json(const cuda::ProgramResult& result) {
     entry.update(outcome(&failed.error));
     json["failed_calls"].push_back(std::move(entry));
   }
+  if (result.captures.count != 0)
+    json["captures"] = {{"count", result.captures.count}, {"longest", result.captures.longest}};
   if (result.checks) json["defects"] = defect_list(*result.checks);
   return document(json, result.failure().get());
+}
+
+std::string lost_program_json(const Error& error, int exit_status) {
+  return document({{"exit_status", exit_status}}, &error);
 }
 
 }  // namespace halfwarp

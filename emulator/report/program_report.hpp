@@ -1,6 +1,6 @@
 // The report on a whole program: each kernel as `run` shows it, with its launches summed, and then a summary.
 //
-//   halfwarp: 12 launches on hopper, 1.02 ms in all
+//   halfwarp: 12 launches on hopper, 1.02 ms of simulated time
 //     work    calls   cycles       time  share
 //     saxpy      12  120,456  82.44 us      8%
 #pragma once
@@ -12,5 +12,8 @@ namespace halfwarp {
 
 std::string program_text(const cuda::ProgramResult& result, const Terminal& terminal);
 std::string program_json(const cuda::ProgramResult& result);
+
+/// For a program that ended with no chance to report.
+std::string lost_program_json(const Error& error, int exit_status);
 
 }  // namespace halfwarp

@@ -96,7 +96,11 @@ TEST_CASE("the docs' tables and sample output are current; ./dev docs rewrites t
   std::vector<std::string> pages = files_in("docs", ".md");
   pages.emplace_back("README.md");
   Files pictures;
-  for (const std::string& page : pages) check_current(page, refreshed(page, tables, &pictures));
+  for (const std::string& page : pages) {
+    const std::string text = refreshed(page, tables, &pictures);
+    // Another compiler makes other code, and so other figures.
+    if (!contains(text, "$ halfwarp exec ") || contains(compiler_version(), "version 14.")) check_current(page, text);
+  }
   for (const auto& [path, picture] : pictures) check_current(path, picture);
 }
 

@@ -1,11 +1,16 @@
 #include "tests/support/pages.hpp"
 
-#include "tests/support/harness.hpp"
+#include <algorithm>
+
+#include "isa/base/plain_text.hpp"
+#include "tests/support/shell.hpp"
 
 namespace halfwarp::testing {
 namespace {
 
 std::string output_of(std::string command, const std::string& page, Files* pictures) {
+  // A whole program writes to the process's own streams.
+  if (command.starts_with("exec ")) return run_shell("halfwarp " + command + " 2>&1").out;
   const std::string flag = " --svg ";
   const std::size_t at = command.find(flag);
   if (at == std::string::npos) {
@@ -20,12 +25,28 @@ std::string output_of(std::string command, const std::string& page, Files* pictu
   return output.out + output.err;
 }
 
+/// Keeps the folder that a page's `--capture` names out of the source tree.
+class CaptureFolder {
+ public:
+  std::string hide(const std::string& command) {
+    const std::vector<std::string> words = words_of(command);
+    if (const auto flag = std::ranges::find(words, "--capture"); flag != words.end()) name_ = *(flag + 1);
+    return name_.empty() ? command : replace_all(command, ' ' + name_, ' ' + scratch_.path(name_));
+  }
+  std::string show(const std::string& output) const { return replace_all(output, scratch_.path(""), ""); }
+
+ private:
+  Scratch scratch_;
+  std::string name_;
+};
+
 }  // namespace
 
 std::string refreshed(const std::string& path, const Tables& tables, Files* pictures) {
   const std::string prompt = "$ halfwarp ";
   std::string text;
   bool is_generated = false;
+  CaptureFolder captures;
   for (const std::string& line : SourceFile::read(path).lines) {
     if (line == "<!-- end -->" || line == "```" || line.starts_with(prompt)) is_generated = false;
     if (is_generated) continue;
@@ -34,7 +55,7 @@ std::string refreshed(const std::string& path, const Tables& tables, Files* pict
       text += tables.at(line)();
       is_generated = true;
     } else if (line.starts_with(prompt)) {
-      text += output_of(line.substr(prompt.size()), path, pictures);
+      text += captures.show(output_of(captures.hide(line.substr(prompt.size())), path, pictures));
       is_generated = true;
     }
   }

@@ -1,5 +1,6 @@
 #include "emulator/cuda/api/host_process.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -15,7 +16,8 @@
 namespace halfwarp::cuda {
 namespace {
 
-constexpr int kSignalled = 128;  // as a shell has it: this plus the signal's number
+constexpr int kSignalled = 128;            // as a shell has it: this plus the signal's number
+constexpr unsigned kSecondsToReport = 20;  // after a signal; then an alarm ends a hang
 
 constexpr const char* kLaunchCall = "cudaLaunchKernel";
 
@@ -28,11 +30,80 @@ class HostProcess {
     } catch (const Error& error) {
       _exit(console_.fail(error));
     }
+    if (flags_ && flags_->prints_json()) {
+      json_descriptor_ = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+      dup2(STDERR_FILENO, STDOUT_FILENO);
+    }
   }
 
-  cudaError_t serve(const std::function<void(Runtime&)>& work, Kind kind, const std::string& call,
+  cudaError_t serve(const std::function<void(Runtime&)>& work, Kind kind, const char* call,
                     const CallSite* site = nullptr) {
     const std::lock_guard lock(mutex_);
+    is_serving_ = true;
+    const cudaError_t code = attempt(work, kind, call, site);
+    if (progress_) {
+      if (cli::InterruptGuard::flag()) stop_signal_ = SIGINT;  // it came after the launch last looked
+      progress_->erase();
+      progress_.reset();
+    }
+    is_serving_ = false;
+    if (stop_signal_ != 0) stop();
+    return code;
+  }
+
+  cudaError_t launch(const void* kernel, const LaunchShape& shape, void* const* arguments) {
+    const auto work = [&](Runtime& runtime) {
+      progress_.emplace(std::cerr, errors_go_to_terminal_);
+      runtime.launch(kernel, shape, arguments);
+    };
+    return serve(work, Kind::work, kLaunchCall, &shape.site);
+  }
+
+  /// Returns the status with which the program should end.
+  int report(int status) {
+    if (getpid() != owner_ || has_reported_.exchange(true)) return status;
+    before_message();
+    fflush(nullptr);
+    if (json_descriptor_ >= 0) dup2(json_descriptor_, STDOUT_FILENO);
+    ProgramResult result = runtime().result();
+    result.failed_calls = failed_calls_;
+    result.exit_status = status;
+    const std::shared_ptr<const Error> failure = result.failure();
+    int ending = failure ? 1 : 0;
+    try {
+      if (flags_) flags_->write_report(result, runtime().recorded(), console_);
+    } catch (const Error& error) {
+      ending = console_.fail(error);
+    }
+    if (failure && !result.fault) console_.fail(*failure);
+    if (json_descriptor_ >= 0) dup2(STDERR_FILENO, STDOUT_FILENO);
+    return status != 0 ? status : ending;
+  }
+
+  /// A call that is being served stops the program itself, once the runtime is in a state to report.
+  void ask_to_stop(int signal) {
+    if (stop_signal_.exchange(signal) != 0) return;
+    alarm(kSecondsToReport);
+    if (!is_serving_ && !has_reported_) stop();
+  }
+
+  /// Nothing here is safe in a handler, but the program is lost anyway.
+  void crash(int signal, const siginfo_t& info) {
+    alarm(kSecondsToReport);
+    const bool is_access = (signal == SIGSEGV || signal == SIGBUS) && info.si_code > 0;
+    const auto cause = is_access ? runtime().allocations().explain_host_access(address_of(info.si_addr)) : std::nullopt;
+    const std::string crashed = fmt::format("host code crashed: {}", strsignal(signal));
+    runtime().fail(cudaErrorUnknown,
+                   std::make_shared<const Error>(Status::fault, CallSite::here().locate(), cause.value_or(crashed)));
+    report(cause ? 1 : kSignalled + signal);
+    if (cause) _exit(1);
+    raise(signal);
+  }
+
+ private:
+  Runtime& runtime() { return *runtime_; }  // NOLINT(bugprone-unchecked-optional-access)
+
+  cudaError_t attempt(const std::function<void(Runtime&)>& work, Kind kind, const char* call, const CallSite* site) {
     if (kind == Kind::work && runtime().sticky_error() != cudaSuccess) return runtime().sticky_error();
     try {
       work(runtime());
@@ -43,69 +114,27 @@ class HostProcess {
       return note_failure(call, site, cudaErrorInvalidValue, error);
     } catch (const std::bad_alloc&) {
       return note_failure(call, site, cudaErrorMemoryAllocation, InputError("this computer ran out of memory"));
-    } catch (const cli::Interrupted& stop) {
-      runtime().fail(cudaErrorLaunchFailure, std::make_shared<const Error>(stop.error));
-      _exit(report(kSignalled + SIGINT));
+    } catch (const cli::Interrupted& interrupted) {
+      stop(interrupted.error);
     }
   }
 
-  cudaError_t launch(const void* kernel, const LaunchShape& shape, void* const* arguments) {
-    const std::lock_guard lock(mutex_);
-    cli::ProgressLine& line = progress_.emplace(std::cerr, errors_go_to_terminal_);
-    const cudaError_t code = serve([&](Runtime& runtime) { runtime.launch(kernel, shape, arguments); }, Kind::work,
-                                   kLaunchCall, &shape.site);
-    line.erase();
-    progress_.reset();
-    // It came after the launch last looked.
-    if (cli::InterruptGuard::flag().exchange(false)) raise(SIGINT);
-    return code;
+  [[noreturn]] void stop(const Error& why = {Status::interrupted, {}, "interrupted"}) {
+    const int signal = stop_signal_ != 0 ? stop_signal_.load() : SIGINT;
+    runtime().fail(cudaErrorLaunchFailure, std::make_shared<const Error>(why));
+    _exit(report(kSignalled + signal));
   }
-
-  /// Returns the status with which the program should end.
-  int report(int status) {
-    if (getpid() != owner_ || has_reported_.exchange(true)) return status;
-    fflush(nullptr);
-    ProgramResult result = runtime().result();
-    result.failed_calls = failed_calls_;
-    result.exit_status = status;
-    const std::shared_ptr<const Error> failure = result.failure();
-    try {
-      if (flags_) flags_->write_report(result, runtime().recorded(), console_);
-    } catch (const Error& error) {
-      const int code = console_.fail(error);
-      return status != 0 ? status : code;
-    }
-    if (failure && !result.fault) console_.fail(*failure);
-    return status == 0 && failure ? 1 : status;
-  }
-
-  /// Nothing here is safe in a handler, but the program is lost anyway, and the alarm ends a hang.
-  void crash(int signal, const siginfo_t& info) {
-    constexpr unsigned kSecondsToReport = 20;
-    alarm(kSecondsToReport);
-    const bool is_access = (signal == SIGSEGV || signal == SIGBUS) && info.si_code > 0;
-    const auto cause = is_access ? runtime().allocations().explain_host_access(address_of(info.si_addr)) : std::nullopt;
-    if (cause || signal == SIGSEGV || signal == SIGBUS || signal == SIGFPE || signal == SIGILL) {
-      runtime().fail(cudaErrorUnknown, std::make_shared<const Error>(
-                                           Status::fault, CallSite::here().locate(),
-                                           cause.value_or(fmt::format("host code crashed: {}", strsignal(signal)))));
-    }
-    const int status = report(cause ? 1 : kSignalled + signal);
-    if (cause) _exit(status);
-    raise(signal);
-  }
-
- private:
-  Runtime& runtime() { return *runtime_; }  // NOLINT(bugprone-unchecked-optional-access)
 
   /// The program's own output comes first, so that the two keep their order on one terminal.
   void before_message() {
     if (progress_) progress_->erase();
+    std::cout.flush();
     fflush(stdout);
   }
 
   RuntimeOptions with_output(RuntimeOptions options) {
     options.run.on_progress = [this](const Progress& progress) {
+      if (stop_signal_ != 0) cli::InterruptGuard::flag() = true;
       if (progress_) progress_->update(progress);
     };
     options.on_output = [this](const std::string& text) {
@@ -123,12 +152,14 @@ class HostProcess {
     return options;
   }
 
-  /// Each place is reported once, however often it fails.
+  /// Each line is reported once, however often it fails.
   cudaError_t note_failure(const std::string& call, const CallSite* given_site, cudaError_t code, const Error& error) {
-    const CallSite site = given_site != nullptr ? *given_site : CallSite::here();
-    const auto [known, is_new] = failures_by_site_.try_emplace({site, code}, failed_calls_.size());
+    const Location where = (given_site != nullptr ? *given_site : CallSite::here()).locate();
+    // With no line to go by, only the cause tells two mistakes apart.
+    const auto [known, is_new] = failures_by_place_.try_emplace(
+        {where.line != 0 ? where.file : error.cause(), where.line, call, code}, failed_calls_.size());
     if (is_new) {
-      Error placed = reworded(error, site.locate(), call == kLaunchCall ? error.cause() : call + ": " + error.cause());
+      Error placed = reworded(error, where, call == kLaunchCall ? error.cause() : call + ": " + error.cause());
       placed.add_note(fmt::format("the program is given {}", name_of(code)));
       before_message();
       console_.fail(placed);
@@ -144,7 +175,10 @@ class HostProcess {
   std::optional<cli::ProgressLine> progress_;
   std::recursive_mutex mutex_;
   std::vector<FailedCall> failed_calls_;
-  std::map<std::pair<CallSite, cudaError_t>, std::size_t> failures_by_site_;
+  std::map<std::tuple<std::string, unsigned, std::string, cudaError_t>, std::size_t> failures_by_place_;
+  std::atomic<bool> is_serving_ = false;
+  std::atomic<int> stop_signal_ = 0;
+  int json_descriptor_ = -1;  // standard output, while it is kept for the JSON
   std::atomic<bool> has_reported_ = false;
   bool errors_go_to_terminal_ = isatty(STDERR_FILENO) != 0;
   pid_t owner_ = getpid();  // a child that it forks does not report
@@ -163,17 +197,24 @@ void catch_signals() {
   const stack_t own = {.ss_sp = stack.data(), .ss_flags = 0, .ss_size = stack.size()};
   sigaltstack(&own, nullptr);
   struct sigaction action {};
-  action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER);
-  action.sa_sigaction = [](int signal, siginfo_t* info, void* /*context*/) { process().crash(signal, *info); };
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGINT, SIGTERM}) {
+  const auto take = [&](int signal) {
     struct sigaction before {};
     if (sigaction(signal, nullptr, &before) == 0 && before.sa_handler == SIG_DFL) sigaction(signal, &action, nullptr);
-  }
+  };
+  action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER);
+  action.sa_sigaction = [](int signal, siginfo_t* info, void* /*context*/) { process().crash(signal, *info); };
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) take(signal);
+  // These may come twice: once to the whole group, and once through `exec`.
+  action.sa_flags = SA_RESTART;
+  action.sa_handler = [](int signal) { process().ask_to_stop(signal); };
+  for (const int signal : {SIGINT, SIGTERM}) take(signal);
 }
 
-void finish(int status, void* /*unused*/) {
+/// Called again, the C library's `exit` goes on with the remaining handlers, so no output is lost.
+void finish(int given, void* /*unused*/) {
+  const int status = given & 0xff;
   const int ours = process().report(status);
-  if (ours != status) _exit(ours);
+  if (ours != status) std::exit(ours);
 }
 
 HostProcess& process() {

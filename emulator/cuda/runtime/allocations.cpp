@@ -88,13 +88,21 @@ void Allocations::release(MemoryKind kind, const void* pointer) {
   release(allocation);
 }
 
+void Allocations::note_new_textures() {
+  for (; buffers_seen_ < device_.buffers().size(); ++buffers_seen_) {
+    const Buffer& header = device_.buffers()[buffers_seen_];
+    if (header.texture && is_allocation(*header.texture->buffer))
+      by_address_.at(header.texture->buffer->address).textures.push_back(header.address);
+  }
+}
+
 void Allocations::release(Allocation& allocation) {
   GlobalMemory& memory = device_.memory();
   Buffer& buffer = *allocation.buffer;
   // A texture over it would read what is no longer there.
-  for (const std::string& name : device_.texture_names()) {
-    Buffer* header = memory.buffer_near(device_.texture_handle(name).value_or(0));
-    if (header->texture && header->texture->buffer == &buffer) memory.release(*header);
+  note_new_textures();
+  for (const std::uint64_t handle : allocation.textures) {
+    if (Buffer* header = memory.buffer_near(handle); header->texture) memory.release(*header);
   }
   memory.release(buffer);
   allocation.freed = CallSite::here();
@@ -157,6 +165,7 @@ Allocations::Stretch Allocations::stretch(const void* pointer, std::uint64_t byt
 
 void Allocations::note_write(const Stretch& written, std::uint64_t offset, std::uint64_t bytes) {
   if (written.buffer == nullptr || !written.buffer->data.is_empty) return;
+  touch(*written.buffer);
   Array& data = written.buffer->data;
   const auto start = static_cast<std::uint64_t>(written.data - data.bytes().data()) + offset;
   if (bytes == data.bytes().size()) {
@@ -166,9 +175,19 @@ void Allocations::note_write(const Stretch& written, std::uint64_t offset, std::
   }
 }
 
+bool Allocations::touch(const Buffer& buffer) {
+  return buffer.data.is_empty && is_allocation(buffer) &&
+         !std::exchange(by_address_.at(buffer.address).is_touched, true);
+}
+
 std::optional<std::string> Allocations::explain_host_access(std::uint64_t address) {
   const Buffer* buffer = buffer_near(address);
   if (buffer == nullptr) return std::nullopt;
+  // The C library keeps a block's size just before it.
+  if (address == buffer->address - sizeof(std::size_t) && is_allocation(*buffer)) {
+    return fmt::format("host code reads just before {}, as free and delete do; these are freed by {}",
+                       describe(*buffer), releaser_of(kind_of(*buffer)));
+  }
   if (kind_of(*buffer) == MemoryKind::device) {
     return fmt::format("host code uses a device pointer, to {}; only kernels can, so copy the data with cudaMemcpy",
                        describe(*buffer));

@@ -51,10 +51,13 @@ class Allocations {
   Stretch stretch(const void* pointer, std::uint64_t bytes, std::string_view role);
   void note_write(const Stretch& written, std::uint64_t offset, std::uint64_t bytes);
 
+  /// For device memory that a kernel may be about to write. Returns whether nothing can have written it before.
+  bool touch(const Buffer& buffer);
+
   /// Nothing for the host's ordinary memory.
   std::optional<MemoryKind> kind_at(std::uint64_t address);
 
-  /// "the 4096 bytes that were allocated at saxpy.cu:12", and where they were freed.
+  /// "the 4096 bytes allocated at saxpy.cu:12", and where they were freed.
   std::string describe(const Buffer& buffer) const;
   bool is_allocation(const Buffer& buffer) const { return by_address_.contains(buffer.address); }
 
@@ -71,10 +74,13 @@ class Allocations {
     bool is_ours = true;  // else the host's, adopted
     CallSite made = CallSite::here();
     CallSite freed{};
+    bool is_touched = false;
+    std::vector<std::uint64_t> textures{};  // the handles of those over it
   };
 
   Buffer& add(MemoryKind kind, std::uint64_t address, Array data, bool is_ours);
   void release(Allocation& allocation);
+  void note_new_textures();
   MemoryKind kind_of(const Buffer& buffer) const;
   Buffer* buffer_near(std::uint64_t address);
 
@@ -82,6 +88,7 @@ class Allocations {
   Checker* checker_;
   std::map<std::uint64_t, Allocation> by_address_;
   std::uint64_t card_bytes_ = 0;
+  std::size_t buffers_seen_ = 0;  // in the search for textures
 };
 
 }  // namespace halfwarp::cuda

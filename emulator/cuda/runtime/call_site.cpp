@@ -7,6 +7,7 @@
 #include <unwind.h>
 
 #include <filesystem>
+#include <map>
 #include <span>
 
 #include "emulator/host/process.hpp"
@@ -17,6 +18,14 @@
 namespace halfwarp::cuda {
 namespace fs = std::filesystem;
 namespace {
+
+fs::path working_folder() noexcept {
+  std::error_code ignored;
+  return fs::current_path(ignored);
+}
+
+// Where the user is, wherever the program goes.
+const fs::path kFirstFolder = working_folder();
 
 _Unwind_Reason_Code add_frame(_Unwind_Context* context, void* data) {
   auto& room = *static_cast<std::span<std::uintptr_t>*>(data);
@@ -46,8 +55,26 @@ std::optional<Location> own_line(const std::string& text) {
       path.string().starts_with("/usr/") || path.string().starts_with(path_of(OwnFile::cuda_headers));
   if (is_library || line.value_or(0) == 0 || !file_exists(path)) return std::nullopt;
   std::error_code ignored;
-  const std::string near = fs::proximate(path, ignored).string();
-  return SourceFile::read(near.starts_with("..") ? path.string() : near).at(static_cast<unsigned>(line.value_or(0)));
+  const std::string near = fs::proximate(path, kFirstFolder, ignored).string();
+  Location where = SourceFile::read(path.string()).at(static_cast<unsigned>(line.value_or(0)));
+  if (!near.starts_with("..")) where.file = near;
+  return where;
+}
+
+Location look_up(const CallSite& site) try {
+  const auto addr2line = find_program("addr2line");
+  if (!addr2line) return {};
+  std::vector<std::string> words = {*addr2line, "-i", "-e", fmt::format("/proc/{}/exe", getpid())};
+  for (const std::uintptr_t frame : site.frames) {
+    if (const auto offset = offset_in_program(frame)) words.push_back(fmt::format("{:#x}", *offset));
+  }
+  const TemporaryFolder folder;
+  for (const std::string& line : split(run_process(words, folder.path("lines")).output, '\n')) {
+    if (auto where = own_line(line)) return std::move(*where);
+  }
+  return {};
+} catch (const Error&) {
+  return {};
 }
 
 }  // namespace
@@ -59,20 +86,12 @@ CallSite CallSite::here() {
   return site;
 }
 
-Location CallSite::locate() const try {
-  const auto addr2line = find_program("addr2line");
-  if (!addr2line) return {};
-  std::vector<std::string> words = {*addr2line, "-i", "-e", fmt::format("/proc/{}/exe", getpid())};
-  for (const std::uintptr_t frame : frames) {
-    if (const auto offset = offset_in_program(frame)) words.push_back(fmt::format("{:#x}", *offset));
-  }
-  const TemporaryFolder folder;
-  for (const std::string& line : split(run_process(words, folder.path("lines")).output, '\n')) {
-    if (auto where = own_line(line)) return std::move(*where);
-  }
-  return {};
-} catch (const Error&) {
-  return {};
+Location CallSite::locate() const {
+  // A mistake in a loop must not start a process each time round.
+  static std::map<CallSite, Location> known;
+  const auto [entry, is_new] = known.try_emplace(*this);
+  if (is_new) entry->second = look_up(*this);
+  return entry->second;
 }
 
 std::string CallSite::at() const {

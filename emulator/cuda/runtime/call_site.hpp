@@ -17,6 +17,7 @@ struct CallSite {
   }
 
   /// The innermost line of the program's own source. Empty if it has no line tables, or there is no addr2line.
+  /// For one thread at a time.
   Location locate() const;
 
   /// " at saxpy.cu:12", or nothing.

@@ -39,8 +39,8 @@ bool has_initial_values(const DeviceVariable& variable, const Array& data) {
 
 class LaunchFileWriter {
  public:
-  LaunchFileWriter(const CaptureSettings& settings, const Launch& launch, Device& device)
-      : settings_(settings), launch_(launch), device_(device) {}
+  LaunchFileWriter(const CaptureSettings& settings, const Launch& launch, Device& device, Allocations& allocations)
+      : settings_(settings), launch_(launch), device_(device), allocations_(allocations) {}
 
   YAML::Node write(const Module& module) && {
     describe_program(module);
@@ -48,7 +48,7 @@ class LaunchFileWriter {
       claim(*device_.variable(variable.name), name_in_source(variable.name), Type::none, &variable);
     const YAML::Node launch = describe_launch();
     // Each one that is written may reach more.
-    for (std::size_t done = 0; done < reached_.size(); ++done) describe(reached_[done]);
+    for (std::size_t done = 0; done < reached_.size();) describe(reached_[done++]);
     file_["launches"].push_back(launch);
     if (addresses_.size() != 0) file_["addresses"] = addresses_;
     return file_;
@@ -103,7 +103,9 @@ class LaunchFileWriter {
       const std::string& name = claim(*buffer, parameter.name, type);
       return bits == buffer->address ? name : hex(bits);
     }
-    if (parameter.type == Type::b32 && type != Type::none) return format_value(bits, type);
+    // PTX has lost the sign.
+    const bool is_own = type != Type::none && !kFloatTypes.contains(type) && size_of(type) == size_of(parameter.type);
+    if (is_own || (parameter.type == Type::b32 && type != Type::none)) return format_value(bits, type);
     return format_value(bits, parameter.type == Type::b64 ? Type::i64 : parameter.type);
   }
 
@@ -129,7 +131,7 @@ class LaunchFileWriter {
       return;
     }
     if (entry.variable == nullptr) {
-      file_["buffers"][entry.name] = contents(buffer.data, entry.type);
+      file_["buffers"][entry.name] = contents(buffer.data, entry.type, allocations_.touch(buffer));
     } else if (!has_initial_values(*entry.variable, buffer.data)) {
       file_["symbols"][entry.name] = contents(buffer.data, entry.variable->element);
     }
@@ -165,12 +167,12 @@ class LaunchFileWriter {
   }
 
   /// A fill, or the name of a data file.
-  std::string contents(const Array& data, Type wanted) const {
+  std::string contents(const Array& data, Type wanted, bool is_unwritten = false) const {
     const std::span<const std::byte> bytes = data.bytes();
     const Type type = kDataTypes.contains(wanted) && bytes.size() % size_of(wanted) == 0 ? wanted : Type::u8;
     const std::uint64_t count = bytes.size() / size_of(type);
     if (std::ranges::all_of(bytes, [](std::byte each) { return each == std::byte{0}; }))
-      return fmt::format("zeros:{}:{}", name_of(type), count);
+      return fmt::format("{}:{}:{}", is_unwritten ? "empty" : "zeros", name_of(type), count);
     Array typed(type, {count});
     std::ranges::copy(bytes, typed.bytes().begin());
     const std::string npy = format_npy(typed);
@@ -182,6 +184,7 @@ class LaunchFileWriter {
   const CaptureSettings& settings_;
   const Launch& launch_;
   Device& device_;
+  Allocations& allocations_;
   ptx::NamePool names_;
   std::deque<Reached> reached_;
   std::map<const Buffer*, std::size_t> places_;
@@ -201,15 +204,17 @@ void prepare_capture_folder(const std::string& folder, const Location& asked_at)
   if (error) throw InputError(asked_at, "cannot make this folder: " + error.message());
 }
 
-std::string capture(const CaptureSettings& settings, std::uint64_t index, const Function& function,
-                    const Launch& launch, Device& device) {
+std::string capture(const CaptureSettings& settings, const CapturedLaunch& made, Device& device,
+                    Allocations& allocations) {
   constexpr std::size_t kLongestName = 60;
-  device.link(*launch.kernel);
-  const std::string& name = launch.kernel->name;
-  const std::string path = fmt::format("{}/{:04}-{}.yaml", settings.folder, index,
-                                       as_identifier(name.substr(0, std::min(name.find('<'), kLongestName))));
-  write_file(path, YAML::Dump(LaunchFileWriter(settings, launch, device).write(*function.module)) + '\n');
-  return path;
+  device.link(*made.launch.kernel);
+  const std::string& kernel = made.launch.kernel->name;
+  std::string name = fmt::format("{:04}-{}.yaml", made.index,
+                                 as_identifier(kernel.substr(0, std::min(kernel.find('<'), kLongestName))));
+  write_file(settings.folder + '/' + name,
+             fmt::format("# Launch {}{}\n{}\n", made.index, printable(made.site.at()),
+                         YAML::Dump(LaunchFileWriter(settings, made.launch, device, allocations).write(made.module))));
+  return name;
 }
 
 }  // namespace halfwarp::cuda

@@ -9,7 +9,7 @@
 
 namespace halfwarp::cuda {
 
-/// Makes the folder. Throws an InputError if it holds anything.
+/// Makes the folder. Throws an InputError if it holds launch files.
 void prepare_capture_folder(const std::string& folder, const Location& asked_at);
 
 struct CaptureSettings {
@@ -19,8 +19,15 @@ struct CaptureSettings {
   std::uint64_t most_launches = 0;
 };
 
-/// `index` counts the program's launches from 0. Returns the file's path.
-std::string capture(const CaptureSettings& settings, std::uint64_t index, const Function& function,
-                    const Launch& launch, Device& device);
+struct CapturedLaunch {
+  std::uint64_t index;  // among the program's launches
+  const CallSite& site;
+  const Module& module;
+  const Launch& launch;
+};
+
+/// Every earlier launch must have been captured. Returns the file's name in the folder.
+std::string capture(const CaptureSettings& settings, const CapturedLaunch& made, Device& device,
+                    Allocations& allocations);
 
 }  // namespace halfwarp::cuda

@@ -4,6 +4,8 @@
 
 #include <cstring>
 
+#include "emulator/cuda/runtime/host_heap.hpp"
+
 namespace halfwarp::cuda {
 namespace {
 
@@ -21,6 +23,12 @@ void require_direction(cudaMemcpyKind kind, const Allocations::Stretch& to, cons
       fmt::format("the direction says that the {} is on the device, but it is a host pointer{}",
                   is_to_wrong ? "destination" : "source",
                   to.is_on_card != from.is_on_card && needs_to != needs_from ? "; the destination comes first" : ""));
+}
+
+std::optional<std::string> heap_overrun(const Allocations::Stretch& side, std::uint64_t bytes, std::string_view role) {
+  const auto room = side.buffer == nullptr ? smaller_heap_block(address_of(side.data), bytes) : std::nullopt;
+  if (!room) return std::nullopt;
+  return fmt::format("{} bytes overrun {}, which is at most {} from the host's malloc or new", bytes, role, *room);
 }
 
 }  // namespace
@@ -46,6 +54,11 @@ void Copier::copy(Rows to, Rows from, std::uint64_t width, std::uint64_t height,
   const Allocations::Stretch target = stretch(to, width, height, "the destination");
   const Allocations::Stretch source = stretch(from, width, height, "the source");
   require_direction(kind, target, source);
+  if (const auto overrun = heap_overrun(target, (height - 1) * to.pitch + width, "the destination"))
+    throw CallError(cudaErrorInvalidValue, *overrun);
+  // It damages nothing, and a card lets it pass, so programs that do it must still run.
+  if (const auto overrun = heap_overrun(source, (height - 1) * from.pitch + width, "the source"))
+    warn_(fmt::format("in the copy{}, {}", CallSite::here().at(), *overrun));
   for (std::uint64_t row = 0; row < height; ++row)
     std::memmove(target.data + row * to.pitch, source.data + row * from.pitch, width);
   note_writes(target, to.pitch, width, height);

@@ -16,8 +16,10 @@ struct Rows {
 
 class Copier {
  public:
-  Copier(const Gpu& gpu, Allocations& allocations, CardClock& clock)
-      : gpu_(gpu), allocations_(allocations), clock_(clock) {}
+  using Warn = std::function<void(const std::string&)>;
+
+  Copier(const Gpu& gpu, Allocations& allocations, CardClock& clock, Warn warn)
+      : gpu_(gpu), allocations_(allocations), clock_(clock), warn_(std::move(warn)) {}
 
   void copy(Rows to, Rows from, std::uint64_t width, std::uint64_t height, cudaMemcpyKind kind);
   void copy(const void* to, const void* from, std::uint64_t bytes, cudaMemcpyKind kind) {
@@ -35,6 +37,7 @@ class Copier {
   const Gpu& gpu_;
   Allocations& allocations_;
   CardClock& clock_;
+  Warn warn_;
   CopyTotals totals_{};
 };
 

@@ -83,8 +83,13 @@ cudaError_t code_for(const KernelError& error) {
 KernelError explain_fault(const KernelError& error, const Launch& launch, GlobalMemory& memory,
                           const Allocations& allocations) {
   const auto cause = error.address ? plain_cause(*error.address, launch, memory, allocations) : std::nullopt;
-  if (!cause) return error;
   KernelError plain = error;
+  if (!cause) {
+    const Buffer* buffer = error.address ? memory.buffer_near(*error.address) : nullptr;
+    if (buffer != nullptr && allocations.is_allocation(*buffer))
+      plain.add_note(fmt::format("'{}' is {}", buffer->name, allocations.describe(*buffer)));
+    return plain;
+  }
   static_cast<Error&>(plain) = Error(error.status(), error.where(), *cause);
   plain.add_note(fmt::format("in kernel {}, block {}, warp {}, lane {}", launch.kernel->name, error.block.as_position(),
                              error.warp, error.lane));

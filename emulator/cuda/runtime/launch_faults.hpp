@@ -11,7 +11,7 @@ void require_launchable(const Device& device, const Function& function, const La
 
 cudaError_t code_for(const KernelError& error);
 
-/// The same error, unless freed or host memory is to blame.
+/// The same error and where its buffer came from, unless freed or host memory is to blame.
 KernelError explain_fault(const KernelError& error, const Launch& launch, GlobalMemory& memory,
                           const Allocations& allocations);
 

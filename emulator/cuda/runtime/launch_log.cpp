@@ -1,5 +1,7 @@
 #include "emulator/cuda/runtime/launch_log.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace halfwarp::cuda {
@@ -22,42 +24,47 @@ std::uint64_t threads_of(const Launch& launch) { return launch.grid.volume() * l
 
 }  // namespace
 
-LaunchLog::LaunchLog(Device& device, const std::optional<RecordingWindow>& window)
-    : device_(device),
-      window_(window),
-      recorded_{.gpu = device.gpu(), .outcome = Explanation{{device.gpu(), nullptr}}} {}
-
-LaunchResult LaunchLog::run(const Launch& launch, RunOptions options, std::size_t kernels) {
-  const std::uint64_t index = launches_++;
-  const bool is_recorded = window_ && (window_->launch ? *window_->launch == index : !places_.contains(launch.kernel));
+LaunchResult LaunchLog::run(std::uint64_t index, const Launch& launch, RunOptions options, std::size_t kernels) {
+  if (!window_ || (window_->launch ? *window_->launch != index : places_.contains(launch.kernel))) {
+    LaunchResult result = device_.launch(launch, options);
+    add(result);
+    return result;
+  }
   // A program may have hundreds of kernels and launch two, so each takes a fair part of what is left.
   constexpr std::size_t kMostShares = 4;
-  LaunchResult result =
-      is_recorded ? record(launch, std::move(options),
-                           window_->shared_by(window_->launch ? 1 : std::min(kernels - places_.size(), kMostShares)))
-                  : device_.launch(launch, options);
-  if (is_recorded)
-    window_->most_events -= std::min(window_->most_events - 1, recorded_.launches.back().recording.events);
+  RecordingWindow& left = *window_;
+  RecordedRun& entry = entry_for(index, launch);
+  LaunchResult result = record(entry, launch, std::move(options),
+                               left.shared_by(left.launch ? 1 : std::min(kernels - places_.size(), kMostShares)));
+  left.most_events -= std::min(left.most_events - 1, entry.launches.back().recording.events);
   add(result);
   return result;
 }
 
-LaunchResult LaunchLog::record(const Launch& launch, RunOptions options, const RecordingWindow& window) {
-  RecordingWindow own = window;
-  own.launch.reset();
-  Recorder recorder(recorded_.gpu, own);
+void LaunchLog::note_fault(std::uint64_t index, const Launch& launch, const Error& error) {
+  if (window_) entry_for(index, launch).error = error;
+}
+
+RecordedRun& LaunchLog::entry_for(std::uint64_t index, const Launch& launch) {
+  const std::string label = fmt::format("launch {}: {}", index, launch.kernel->name);
+  if (recorded_.empty() || recorded_.back().label != label) recorded_.push_back({label, device_.gpu()});
+  return recorded_.back();
+}
+
+LaunchResult LaunchLog::record(RecordedRun& into, const Launch& launch, RunOptions options, RecordingWindow window) {
+  window.launch.reset();
+  Recorder recorder(into.gpu, window);
   options.listeners.push_back(&recorder);
   const auto keep = [&] {
-    for (Recording& recording : recorder.take()) recorded_.launches.push_back({launch, std::move(recording)});
+    for (Recording& recording : recorder.take()) into.launches.push_back({launch, std::move(recording)});
   };
   try {
     LaunchResult result = device_.launch(launch, options);
     keep();
-    if (recorded_.outcome) recorded_.outcome->result.launches.push_back(result);
+    into.outcome.emplace(Explanation{{into.gpu, nullptr}}).result.launches.push_back(result);
     return result;
-  } catch (const Error&) {
+  } catch (...) {
     keep();
-    recorded_.outcome.reset();
     throw;
   }
 }

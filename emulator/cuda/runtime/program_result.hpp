@@ -39,6 +39,13 @@ struct FailedCall {
   std::uint64_t count = 0;
 };
 
+/// What `--capture` wrote.
+struct Captures {
+  std::uint64_t count = 0;
+  std::string longest{};  // the file of the launch that took longest, or of one that faulted
+  double its_seconds = -1;
+};
+
 struct ProgramResult {
   static constexpr std::size_t kMostEntries = 10'000;
 
@@ -50,7 +57,9 @@ struct ProgramResult {
   std::vector<FailedCall> failed_calls{};
   std::optional<CheckReport> checks{};
   std::shared_ptr<const Error> fault{};  // the first
-  int exit_status = 0;
+  std::uint64_t launches_begun = 0;
+  Captures captures{};
+  int exit_status = 0;  // the program's own
 
   /// The fault, else what the checks found, else null.
   std::shared_ptr<const Error> failure() const;

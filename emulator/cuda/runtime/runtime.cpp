@@ -3,21 +3,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "emulator/cuda/runtime/launch_faults.hpp"
 #include "emulator/cuda/runtime/signature.hpp"
+#include "emulator/machine/settings.hpp"
 #include "emulator/observe/check/checker.hpp"
-#include "emulator/timing/schedulers/registry.hpp"
+#include "isa/base/text.hpp"
 
 namespace halfwarp::cuda {
 
 Runtime::Runtime(RuntimeOptions options)
     : options_(std::move(options)),
       device_(options_.gpu),
-      checker_(options_.checks ? std::make_unique<Checker>(device_.gpu(), device_.memory()) : nullptr) {
-  scheduler_of(gpu());  // a wrong name is an error before the program starts
-}
+      checker_(options_.checks ? std::make_unique<Checker>(device_.gpu(), device_.memory()) : nullptr) {}
 
 Runtime::~Runtime() = default;
 
@@ -45,7 +45,16 @@ std::vector<std::uint64_t> Runtime::bind(Function& function, void* const* argume
 }
 
 void Runtime::launch(const void* kernel, const LaunchShape& shape, void* const* arguments) {
-  Function& function = modules_.function(kernel);
+  Function* found = nullptr;
+  try {
+    found = &modules_.function(kernel);
+  } catch (const CallError&) {
+    throw;
+  } catch (const Error& error) {
+    // The program is not to blame, so it must not seem to have run well.
+    return fail(cudaErrorInvalidPtx, std::make_shared<const Error>(error));
+  }
+  Function& function = *found;
   if (const auto& refusal = function.kernel.refusal)
     return fail(cudaErrorNoKernelImageForDevice, std::make_shared<const Error>(*refusal));
   const Launch launch = {&function.kernel, shape.grid, shape.block, bind(function, arguments),
@@ -54,21 +63,46 @@ void Runtime::launch(const void* kernel, const LaunchShape& shape, void* const* 
   require_launchable(device_, function, launch);
 
   const std::uint64_t index = launches_++;
-  if (const auto& settings = options_.capture; settings && index < settings->most_launches) {
-    capture(*settings, index, function, launch, device_);
-  } else if (settings) {
-    warn_once(
-        fmt::format("only the first {} launches are captured; --max-captures raises that", settings->most_launches));
-  }
+  const std::optional<std::string> file = try_capture({index, shape.site, *function.module, launch});
+  double seconds = HUGE_VAL;
   try {
     if (checker_) check(function, launch);
-    clock_.add_work(log_.run(launch, options_.run, modules_.function_count()).seconds);
+    seconds = log_.run(index, launch, options_.run, modules_.function_count()).seconds;
+    clock_.add_work(seconds);
     options_.on_output(device_.take_output());
   } catch (const KernelError& error) {
     options_.on_output(device_.take_output());
     auto plain = std::make_shared<KernelError>(explain_fault(error, launch, device_.memory(), allocations_));
-    plain->add_note(fmt::format("in the launch{}, number {} of the program's, from 0", shape.site.at(), index));
+    plain->add_note(fmt::format("in launch {}{}", index, shape.site.at()));
+    log_.note_fault(index, launch, *plain);
     fail(code_for(error), plain);
+  }
+  if (file && seconds > captures_.its_seconds) captures_ = {captures_.count, *file, seconds};
+}
+
+/// A capture that fails does not change what the program does.
+std::optional<std::string> Runtime::try_capture(const CapturedLaunch& launch) {
+  const std::optional<CaptureSettings>& settings = options_.capture;
+  if (!settings) return std::nullopt;
+  if (launch.index >= settings->most_launches) {
+    warn_once(fmt::format("capturing stops at launch {}; --max-captures raises that", settings->most_launches));
+    return std::nullopt;
+  }
+  for (const std::string& flag : launch.module.image.flags) {
+    if (!flag.starts_with("-I") && !flag.starts_with("-D") && flag != "-w")
+      warn_once(fmt::format("a launch file cannot hold the flag {}, so the captures are compiled without it", flag));
+  }
+  try {
+    CaptureSettings own = *settings;
+    if (device_.gpu().l1.split != gpu().l1.split)
+      own.settings.push_back({"l1.split", find_named(all_settings(), "l1.split")->get(device_.gpu()), {}});
+    std::string name = capture(own, launch, device_, allocations_);
+    ++captures_.count;
+    return name;
+  } catch (const Error& error) {
+    warn_once(fmt::format("launch {} is not captured, nor any after it: {}", launch.index, error.what()));
+    options_.capture.reset();
+    return std::nullopt;
   }
 }
 
@@ -114,7 +148,9 @@ ProgramResult Runtime::result() const {
           .sequence = log_.sequence(),
           .copies = copier_.totals(),
           .checks = checker_ ? std::optional(CheckReport{checker_->defects(), first_fault_}) : std::nullopt,
-          .fault = first_fault_};
+          .fault = first_fault_,
+          .launches_begun = launches_,
+          .captures = captures_};
 }
 
 }  // namespace halfwarp::cuda

@@ -62,23 +62,25 @@ class Runtime {
   void warn_once(const std::string& warning);
 
   ProgramResult result() const;
-  const RecordedRun& recorded() const { return log_.recorded(); }
+  const std::vector<RecordedRun>& recorded() const { return log_.recorded(); }
 
  private:
   std::vector<std::uint64_t> bind(Function& function, void* const* arguments);
   void check(const Function& function, Launch launch);
+  std::optional<std::string> try_capture(const CapturedLaunch& launch);
 
   RuntimeOptions options_;
   Device device_;
   std::unique_ptr<Checker> checker_;
   Allocations allocations_{device_, checker_.get()};
   CardClock clock_;
-  Copier copier_{options_.gpu, allocations_, clock_};
+  Copier copier_{options_.gpu, allocations_, clock_, [this](const std::string& warning) { warn_once(warning); }};
   Modules modules_{device_, allocations_};
   Textures textures_{device_, allocations_};
   LaunchLog log_{device_, options_.window};
   std::optional<CacheSplit> split_;
   std::uint64_t launches_ = 0;
+  Captures captures_;
   cudaError_t sticky_error_ = cudaSuccess;
   std::shared_ptr<const Error> first_fault_;
   std::set<std::string> warnings_;
