@@ -29,6 +29,7 @@ find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
+find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_library(HALFWARP_LIBEDIT edit REQUIRED)
 if(NOT TARGET yaml-cpp::yaml-cpp) # its name before 0.8
@@ -81,13 +82,13 @@ halfwarp_layer(memory emulator/memory HOT)
 halfwarp_layer(timing emulator/timing HOT SUBFOLDERS schedulers)
 halfwarp_layer(observe emulator/observe HOT SUBFOLDERS check)
 halfwarp_layer(host emulator/host)
-halfwarp_layer(analysis emulator/analysis)
+halfwarp_layer(analysis emulator/analysis USES Threads::Threads)
 halfwarp_layer(runtime emulator/cuda/runtime USES yaml-cpp::yaml-cpp)
 halfwarp_layer(report emulator/report USES nlohmann_json::nlohmann_json)
 halfwarp_layer(cli emulator/cli USES Boost::program_options spdlog::spdlog ${HALFWARP_LIBEDIT})
 
 # The page's sources become one string in the program.
-file(GLOB page_sources CONFIGURE_DEPENDS emulator/report/page/*)
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS emulator/report/page/*)
 add_custom_command(OUTPUT page_template.cpp DEPENDS ${page_sources} VERBATIM
                    COMMAND ${CMAKE_COMMAND} -DOUTPUT=page_template.cpp -P
                            ${PROJECT_SOURCE_DIR}/emulator/report/page/embed.cmake)

@@ -1,25 +1,11 @@
 // Runs every combination of some programs, GPUs, schedulers, settings and constants.
 #pragma once
 
+#include "emulator/analysis/axis.hpp"
 #include "emulator/analysis/recorded_run.hpp"
-#include "emulator/host/job.hpp"
+#include "emulator/analysis/workers.hpp"
 
 namespace halfwarp {
-
-struct Axis {
-  enum class Kind { program, gpu, kernel, setting, constant };
-
-  Kind kind = Kind::program;
-  std::string name;  // the column's heading, and the key of a setting or a constant
-  std::vector<std::string> values;
-  Location where{};
-
-  /// The value; for a file its short name, unless another value shares that.
-  std::string label(const std::string& value) const;
-};
-
-/// `kernel`, a setting if there is one of that name, else a constant.
-Axis vary(const std::string& key, std::vector<std::string> values, const Location& where);
 
 struct ComparedRun {
   std::vector<std::string> values;  // one for each axis
@@ -39,6 +25,6 @@ struct ComparedRuns {
 
 /// A run that faults or does not fit is a row with its reason; bad input stops them all.
 ComparedRuns compare(const Request& base, std::vector<Axis> axes, const RunOptions& options,
-                     const std::optional<RecordingWindow>& window = {});
+                     const std::optional<RecordingWindow>& window = {}, const Workers& workers = {});
 
 }  // namespace halfwarp

@@ -2,7 +2,7 @@
 // run of its own, and the problems are ranked by the speed-up.
 #pragma once
 
-#include "emulator/host/job.hpp"
+#include "emulator/analysis/workers.hpp"
 #include "emulator/observe/evidence.hpp"
 
 namespace halfwarp {
@@ -42,7 +42,8 @@ struct Explanation {
   }
 };
 
-/// `job` is made from `request`, and has not run. The options' listeners see that run only.
-Explanation explain(Job& job, const Request& request, const RunOptions& options);
+/// `job` is made from `request`, and has not run. The options' listeners see that run only; the workers share
+/// the runs that follow it.
+Explanation explain(Job& job, const Request& request, const RunOptions& options, const Workers& workers = {});
 
 }  // namespace halfwarp

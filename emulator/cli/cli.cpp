@@ -62,16 +62,18 @@ int dispatch(std::vector<std::string> words, std::ostream& out, Console& console
 }  // namespace
 
 std::vector<Command> all_commands() {
-  return {run_command(),       exec_command(),  explain_command(), compare_command(),
-          timeline_command(),  debug_command(), banks_command(),   coalesce_command(),
-          occupancy_command(), gpus_command(),  disasm_command(),  cc_command()};
+  return {run_command(),       exec_command(),     explain_command(), compare_command(), sweep_command(),
+          merge_command(),     timeline_command(), debug_command(),   banks_command(),   coalesce_command(),
+          occupancy_command(), gpus_command(),     disasm_command(),  cc_command()};
 }
 
 int run(const std::vector<std::string>& words, std::ostream& out, std::ostream& err, const Terminal& terminal,
         Input input) {
   StreamConsole console(out, err, terminal, input);
   try {
-    console.send_json_to(json_path_in(words));
+    // A sweep's file may hold hours of results, so the command writes it, and no report of an error replaces it.
+    const bool holds_results = !words.empty() && (words[0] == "sweep" || words[0] == "merge");
+    if (const std::string path = json_path_in(words); path == "-" || !holds_results) console.send_json_to(path);
     return dispatch(words, out, console);
   } catch (const Error& error) {
     return console.abort(error);

@@ -88,6 +88,8 @@ struct Command {
 Command run_command();
 Command explain_command();
 Command compare_command();
+Command sweep_command();
+Command merge_command();
 Command timeline_command();
 Command debug_command();
 Command banks_command();

@@ -1,4 +1,5 @@
 #include "emulator/cli/common_flags.hpp"
+#include "emulator/cli/point_flags.hpp"
 #include "emulator/cli/recorded_outputs.hpp"
 #include "emulator/report/explain_text.hpp"
 #include "emulator/report/json.hpp"
@@ -8,8 +9,10 @@ namespace {
 
 int execute(const Arguments& arguments, Console& console) {
   const RecordedOutputs outputs(arguments);
+  const Workers workers = workers_from(arguments);
   Request request = request_from(arguments);
   if (const auto scheduler = arguments.get("scheduler")) use_scheduler(request, *scheduler);
+  request.file = std::make_shared<LaunchFile>(find_launch_file(request));
   Job job(request);
   warn_about(job, request, console);
 
@@ -19,7 +22,7 @@ int execute(const Arguments& arguments, Console& console) {
     if (const std::optional<Error> failure = report.failure()) return report_checks(report, *failure, console);
     for (const Defect& defect : report.defects) console.warn(defect.message);
   }
-  const auto explain_job = [&](const RunOptions& options) { return explain(job, request, options); };
+  const auto explain_job = [&](const RunOptions& options) { return explain(job, request, options, workers); };
   const Explanation explanation = outputs.run(job, options_from(arguments, console), explain_job, console);
   console.report([&](const Terminal& terminal) { return explain_text(explanation, terminal); },
                  [&] { return explain_json(explanation); });
@@ -36,7 +39,7 @@ Command explain_command() {
           1,
           "Measure what each problem costs, and say what to change",
           "halfwarp explain programs/transpose_tiled.asm -D N=1024",
-          with_launch_flags({kGpuFlag, kSchedulerFlag}, with_recording_flags({kCheckFlag})),
+          with_launch_flags({kGpuFlag, kSchedulerFlag}, with_recording_flags({kCheckFlag, kJobsFlag})),
           execute};
 }
 

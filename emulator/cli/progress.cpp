@@ -12,7 +12,8 @@ namespace {
 constexpr const char* kEraseLine = "\r\x1b[K";
 
 std::string state_of(const Progress& progress) {
-  return fmt::format("{} of {} blocks done{}", with_commas(progress.blocks_done), with_commas(progress.blocks),
+  return fmt::format("{} of {} {} done{}", with_commas(progress.blocks_done), with_commas(progress.blocks),
+                     progress.kernel != nullptr ? "blocks" : "runs",
                      progress.cycles == 0 ? "" : fmt::format(", {} cycles", with_commas(progress.cycles)));
 }
 
@@ -20,14 +21,20 @@ std::string state_of(const Progress& progress) {
 
 void ProgressLine::update(const Progress& progress) {
   constexpr unsigned kBarWidth = 16;
+  const Kernel* kernel = progress.kernel;
+  if (kernel == nullptr && progress.blocks == 0) {
+    erase();
+    return;
+  }
   if (!guard_) guard_.emplace();
-  if (InterruptGuard::flag())
-    throw Interrupted(
-        {Status::interrupted, {}, fmt::format("interrupted in {}: {}", progress.kernel->name, state_of(progress))});
+  if (InterruptGuard::flag()) {
+    const std::string place = kernel != nullptr ? " in " + kernel->name : "";
+    throw Interrupted({Status::interrupted, {}, fmt::format("interrupted{}: {}", place, state_of(progress))});
+  }
   if (!is_terminal_ || Clock::now() < next_draw_) return;
   next_draw_ = Clock::now() + std::chrono::milliseconds(100);
   const double done = ratio(progress.blocks_done, progress.blocks);
-  out_ << fmt::format("{}{} [{:<{}}] {}", kEraseLine, printable(shorten(progress.kernel->name, 14)),
+  out_ << fmt::format("{}{}[{:<{}}] {}", kEraseLine, kernel != nullptr ? shorten(kernel->name, 14) + ' ' : "",
                       bar(done, kBarWidth), kBarWidth, state_of(progress))
        << std::flush;
   is_drawn_ = true;

@@ -1,6 +1,7 @@
 // What a long run shows on a terminal, and how Ctrl-C stops it.
 //
 //   transpose [██████▉         ] 1,761 of 4,096 blocks done, 1,052,000 cycles
+//   [████            ] 12 of 48 runs done, 9,310,000 cycles
 #pragma once
 
 #include <chrono>
@@ -28,6 +29,7 @@ class ProgressLine {
       : out_(out), is_terminal_(is_terminal), next_draw_(Clock::now() + quiet_for) {}
 
   /// Throws Interrupted if Ctrl-C has been pressed since its first call.
+  /// Progress with no kernel is that of several runs, and with nothing to do either it erases the line.
   void update(const Progress& progress);
 
   /// Before anything else is written.

@@ -1,6 +1,6 @@
 // Keeps a compiler's outputs for as long as its command and the contents of its inputs stay the
 // same, in halfwarp/ under XDG_CACHE_HOME or ~/.cache. The folder can be deleted at any time; if it
-// cannot be written, nothing is kept.
+// cannot be written, entries last as long as the process.
 #pragma once
 
 #include <optional>
@@ -16,12 +16,17 @@ struct CacheEntry {
 
 class CompileCache {
  public:
+  /// Waits while another thread has one with this key, so that they do not both compile.
   explicit CompileCache(const std::vector<std::string>& key);
+  CompileCache(const CompileCache&) = delete;
+  CompileCache& operator=(const CompileCache&) = delete;
+  ~CompileCache();
 
   std::optional<CacheEntry> find() const;
   void store(const CacheEntry& entry) const;
 
  private:
+  std::string name_;
   std::string path_;  // empty if there is no folder
 };
 

@@ -40,7 +40,7 @@ std::string compare_text(const ComparedRuns& compared, const Terminal& terminal)
   const bool adds_gpu = find_named(compared.axes, "gpu") == nullptr;
   std::vector<std::string> titles(adds_gpu ? 1 : 0, "gpu");
   titles.reserve(compared.axes.size() + figure_titles.size() + 1);
-  for (const Axis& axis : compared.axes) titles.push_back(axis.name == "sm.scheduler" ? "scheduler" : axis.name);
+  for (const Axis& axis : compared.axes) titles.push_back(axis.heading());
   titles.insert(titles.end(), figure_titles.begin(), figure_titles.end());
   titles.emplace_back("result");
   Table table(std::string(titles.size() - figure_titles.size() - 1, 'l') + std::string(figure_titles.size(), 'r') +

@@ -1,30 +1,37 @@
-# Writes OUTPUT, a C++ file that holds page.html with the styles and scripts of this folder inside it.
+# Writes OUTPUT, a C++ file that holds each page.html with the styles and scripts of its folder inside it.
 #
-# The modules are joined into one, with main.js last, and lose their imports and exports. So their
+# A page's modules are joined into one, with main.js last, and lose their imports and exports. So their
 # top-level names must differ, and only main.js may use another module's while it loads.
 set(here ${CMAKE_CURRENT_LIST_DIR})
 
 function(read_all result)
   set(all "")
-  foreach(name IN LISTS ARGN)
-    file(READ ${here}/${name} text)
+  foreach(path IN LISTS ARGN)
+    file(READ ${path} text)
     string(APPEND all "\n${text}")
   endforeach()
   set(${result} "${all}" PARENT_SCOPE)
 endfunction()
 
-file(GLOB sheets RELATIVE ${here} ${here}/*.css)
-file(GLOB modules RELATIVE ${here} ${here}/*.js)
-list(REMOVE_ITEM modules main.js types.js)
-read_all(styles ${sheets})
-read_all(script ${modules} main.js)
-string(REGEX REPLACE "\nimport [^;]*;" "" script "${script}")
-string(REPLACE "\nexport " "\n" script "${script}")
+# Further arguments are the files that it takes from another folder.
+function(embed name folder)
+  file(GLOB own ${folder}/*)
+  set(sheets ${ARGN} ${own})
+  set(modules ${sheets})
+  list(FILTER sheets INCLUDE REGEX "\\.css$")
+  list(FILTER modules INCLUDE REGEX "\\.js$")
+  list(FILTER modules EXCLUDE REGEX "/(main|types)\\.js$")
+  read_all(styles ${sheets})
+  read_all(script ${modules} ${folder}/main.js)
+  string(REGEX REPLACE "\nimport [^;]*;" "" script "${script}")
+  string(REPLACE "\nexport " "\n" script "${script}")
 
-file(READ ${here}/page.html page)
-string(REPLACE "/* {{styles}} */" "${styles}" page "${page}")
-string(REPLACE "/* {{script}} */" "${script}" page "${page}")
-file(WRITE ${OUTPUT} "#include \"emulator/report/page_template.hpp\"
+  file(READ ${folder}/page.html page)
+  string(REPLACE "/* {{styles}} */" "${styles}" page "${page}")
+  string(REPLACE "/* {{script}} */" "${script}" page "${page}")
+  file(APPEND ${OUTPUT} "\nstd::string_view halfwarp::${name}() { return R\"halfwarp_page(${page})halfwarp_page\"; }\n")
+endfunction()
 
-std::string_view halfwarp::page_template() { return R\"halfwarp_page(${page})halfwarp_page\"; }
-")
+file(WRITE ${OUTPUT} "#include \"emulator/report/page_template.hpp\"\n")
+embed(page_template ${here})
+embed(sweep_page_template ${here}/sweep ${here}/base.css ${here}/dom.js ${here}/format.js)

@@ -1,0 +1,41 @@
+#include "emulator/cli/point_flags.hpp"
+
+#include "emulator/analysis/host_share.hpp"
+#include "emulator/cli/common_flags.hpp"
+#include "isa/base/text.hpp"
+
+namespace halfwarp::cli {
+
+std::vector<Flag> with_axis_flags(const std::vector<Flag>& last) {
+  return with_launch_flags({{"gpu", "A,B,...", "presets or YAML files", kRepeats},
+                            {"scheduler", "A,B,...", "any of lrr, gto, oldest and two-level", kRepeats},
+                            {"vary", "KEY=V1,V2,...",
+                             "a setting, a constant, a macro, kernel, block, grid, global or regs, and its values; "
+                             "a value may be a range: 1..8, 0..64:16 or 32..1024*2",
+                             kRepeats},
+                            kJobsFlag},
+                           last);
+}
+
+std::vector<Axis> axes_from(const Arguments& arguments) {
+  std::vector<Axis> axes;
+  const auto add_list = [&](const std::string& flag, Axis::Kind kind, const std::string& name) {
+    if (!arguments.has(flag)) return;
+    axes.push_back({kind, name, {}, arguments.require(flag).where});
+    for (const YamlNode& item : arguments.items(flag)) axes.back().values.push_back(item.text);
+  };
+  add_list("gpu", Axis::Kind::gpu, "gpu");
+  axes.push_back({Axis::Kind::program, "program", arguments.operands});
+  add_list("scheduler", Axis::Kind::setting, kSchedulerKey);
+  for (const YamlNode& entry : arguments.named("vary"))
+    axes.push_back(vary(entry.name, split(entry.text, ','), entry.where));
+  return axes;
+}
+
+Workers workers_from(const Arguments& arguments) {
+  constexpr unsigned kMostThreads = 4096;
+  // The other half is for the chips' own state, and for the rest of the computer.
+  return {static_cast<unsigned>(arguments.number("jobs", usable_cores(), 1, kMostThreads)), usable_memory() / 2};
+}
+
+}  // namespace halfwarp::cli

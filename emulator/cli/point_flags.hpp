@@ -1,0 +1,20 @@
+// The flags of the commands that make several runs.
+#pragma once
+
+#include "emulator/analysis/axis.hpp"
+#include "emulator/analysis/workers.hpp"
+#include "emulator/cli/command.hpp"
+
+namespace halfwarp::cli {
+
+constexpr Flag kJobsFlag = {"jobs,j", "N", "the most runs at once (default: one for each core that may be used)"};
+
+/// Those that give axes, the flags of a launch, and then `last`.
+std::vector<Flag> with_axis_flags(const std::vector<Flag>& last);
+
+/// GPUs, programs, schedulers, and then each --vary in its order.
+std::vector<Axis> axes_from(const Arguments& arguments);
+
+Workers workers_from(const Arguments& arguments);
+
+}  // namespace halfwarp::cli

@@ -1,0 +1,104 @@
+#include "emulator/analysis/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <climits>
+#include <set>
+
+#include "emulator/cli/common_flags.hpp"
+#include "emulator/cli/point_flags.hpp"
+#include "emulator/cli/progress.hpp"
+#include "emulator/cli/sweep_outputs.hpp"
+#include "isa/base/text.hpp"
+
+namespace halfwarp::cli {
+namespace {
+
+std::optional<Shard> shard_from(const Arguments& arguments) {
+  if (!arguments.has("shard")) return std::nullopt;
+  const YamlNode flag = arguments.require("shard");
+  const std::vector<std::string> parts = split(flag.text, '/');
+  const Shard shard = {parse_size(parts.front()).value_or(0), parse_size(parts.back()).value_or(0)};
+  if (parts.size() != 2 || shard.number < 1 || shard.number > shard.count || shard.count > kMostSweepPoints)
+    throw InputError(flag.where, "expected I/N, such as 1/4: I is from 1 to N, and N at most 100,000");
+  return shard;
+}
+
+/// Every flag that can change a figure, but for the axes.
+void add_flags(const Arguments& arguments, std::map<std::string, std::string>& inputs) {
+  const std::set<std::string> others = {"gpu", "scheduler", "vary", "jobs", "shard", "resume", "csv", "json", "html"};
+  for (const auto& [flag, values] : arguments.flags) {
+    if (others.contains(flag)) continue;
+    std::vector<std::string> texts;
+    for (const YamlNode& value : values) texts.push_back(printable(value.text));
+    inputs["--" + flag] = join(texts, " ");
+  }
+  inputs["the release of halfwarp"] = release_name();
+}
+
+bool has_json_file(const Arguments& arguments) {
+  return arguments.has("json") && arguments.require("json").text != "-";
+}
+
+void resume(const Arguments& arguments, SweepResults& results) {
+  if (!has_json_file(arguments)) throw InputError("--resume goes on from the file that --json names, and needs one");
+  const std::string path = arguments.require("json").text;
+  if (!file_exists(path)) return;
+  SweepResults earlier = read_sweep(path);
+  require_same_sweep(results, "the command's", earlier, path);
+  if (earlier.shard != results.shard)
+    throw InputError({path}, "this holds " + (earlier.shard ? "shard " + earlier.shard->name() : "the whole sweep"));
+  results.rows = std::move(earlier.rows);
+}
+
+int execute(const Arguments& arguments, Console& console) {
+  check_sweep_outputs(arguments);
+  const std::optional<Shard> shard = shard_from(arguments);
+  const RunOptions options = options_from(arguments, console);
+  const Workers workers = workers_from(arguments);
+  const Points points(request_from(arguments), axes_from(arguments), kMostSweepPoints);
+  SweepPlan plan = plan_sweep(points);
+  for (const std::string& warning : plan.warnings) console.warn(warning);
+  if (shard && !arguments.has("json")) console.warn("merge reads a shard's --json file, and this one writes none");
+  SweepResults& results = plan.results;
+  results.shard = shard;
+  add_flags(arguments, results.inputs);
+  if (arguments.has("resume")) resume(arguments, results);
+
+  SweepOutputs outputs(arguments, results, console);
+  std::set<std::string> warnings;
+  try {
+    run_sweep(points, results, options, workers, [&](std::size_t point, const std::vector<std::string>& own) {
+      warnings.insert(own.begin(), own.end());
+      outputs.add(point);
+    });
+  } catch (const Interrupted&) {
+    if (results.rows.empty()) throw;
+  }
+  outputs.finish();
+  for (const std::string& warning : warnings) console.warn(warning);
+  std::optional<Error> failure = results.failure();
+  if (failure && !results.is_finished() && has_json_file(arguments))
+    failure->add_note("the same command with --resume runs the rest");
+  return failure ? console.fail(*failure) : 0;
+}
+
+}  // namespace
+
+Command sweep_command() {
+  return {
+      "sweep",
+      "PROGRAM...",
+      1,
+      UINT_MAX,
+      "Run every combination of GPUs, settings and sizes, on all cores, and plot it",
+      "halfwarp sweep programs/vector_add.asm --gpu gt200,fermi --vary block=32..1024*2",
+      with_axis_flags({kFunctionalFlag,
+                       kCsvFlag,
+                       kPlotFlag,
+                       {"shard", "I/N", "run only part I of N, counted from 1; merge joins the parts' --json files"},
+                       {"resume", nullptr, "keep the rows that the --json file has, and run the rest"}}),
+      execute};
+}
+
+}  // namespace halfwarp::cli

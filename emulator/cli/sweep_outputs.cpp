@@ -1,0 +1,82 @@
+#include "emulator/cli/sweep_outputs.hpp"
+
+#include <algorithm>
+
+#include "emulator/timing/run_options.hpp"
+
+namespace halfwarp::cli {
+namespace {
+
+bool goes_to_standard_output(const Arguments& arguments, const std::string& flag) {
+  return arguments.has(flag) && arguments.require(flag).text == "-";
+}
+
+bool is_valid(const std::pair<const std::size_t, SweepRow>& entry) { return entry.second.status != Status::invalid; }
+
+}  // namespace
+
+void check_sweep_outputs(const Arguments& arguments) {
+  if (goes_to_standard_output(arguments, "csv")) {
+    if (goes_to_standard_output(arguments, "json"))
+      throw InputError(arguments.require("csv").where, "--json writes to standard output too");
+  } else if (arguments.has("csv")) {
+    Arguments renamed = arguments;
+    renamed.flags["report"] = arguments.all("csv");
+    check_outputs(renamed);
+  }
+}
+
+SweepOutputs::SweepOutputs(const Arguments& arguments, const SweepResults& results, Console& console)
+    : results_(results),
+      console_(console),
+      prints_csv_(goes_to_standard_output(arguments, "csv")),
+      has_begun_(results.shard || std::ranges::any_of(results.rows, is_valid)),
+      table_(results),
+      points_(results.points()) {
+  for (const auto& [flag, format] : {std::pair{"json", sweep_json()}, {"csv", sweep_csv()}, {"html", sweep_page()}}) {
+    if (!arguments.has(flag) || goes_to_standard_output(arguments, flag)) continue;
+    File& file = files_.emplace_back();
+    file.path = arguments.require(flag).text;
+    file.format = format;
+  }
+}
+
+std::string SweepOutputs::table_lines(bool skips_gaps, const Terminal& terminal) {
+  std::string text;
+  for (; lines_shown_ < points_.size(); ++lines_shown_) {
+    const bool has_row = results_.rows.contains(points_[lines_shown_]);
+    if (!has_row && !skips_gaps) break;
+    if (lines_shown_ == 0) text += table_.heading(terminal);
+    if (has_row) text += table_.line(points_[lines_shown_], terminal);
+  }
+  return text;
+}
+
+void SweepOutputs::add(std::size_t point) {
+  has_begun_ = has_begun_ || is_valid(*results_.rows.find(point));
+  if (!has_begun_) return;
+  for (File& file : files_) {
+    if (file.growing) {
+      file.growing->add(file.format.separator + file.format.row(results_, point));
+    } else if (GrowingFile::is_possible_at(file.path)) {
+      write_file(file.path, file.format.whole(results_));
+      file.growing.emplace(file.path, file.format.tail);
+    }
+  }
+  if (prints_csv_ || lines_shown_ == points_.size() || !results_.rows.contains(points_[lines_shown_])) return;
+  console_.say([&](const Terminal& terminal) {
+    console_.show({});  // erases the progress bar
+    return table_lines(false, terminal);
+  });
+}
+
+void SweepOutputs::finish() {
+  if (const std::optional<Error> failure = results_.failure(); failure && !has_begun_) throw Error(*failure);
+  for (const File& file : files_) write_file(file.path, file.format.whole(results_));
+  const auto rest_of_text = [&](const Terminal& terminal) {
+    return prints_csv_ ? sweep_csv().whole(results_) : table_lines(true, terminal) + table_.summary(terminal);
+  };
+  console_.report(rest_of_text, [&] { return sweep_json().whole(results_); });
+}
+
+}  // namespace halfwarp::cli
