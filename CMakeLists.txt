@@ -59,13 +59,16 @@ macro(halfwarp_layer name folder)
   file(GLOB layer_sources CONFIGURE_DEPENDS ${folder}/*.cpp ${layer_SUBFOLDERS})
   list(FILTER layer_sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(halfwarp_${name} STATIC ${layer_sources})
-  target_include_directories(halfwarp_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_include_directories(halfwarp_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_compile_features(halfwarp_${name} PUBLIC cxx_std_20)
   target_link_libraries(halfwarp_${name} PUBLIC ${layer_below} PRIVATE ${layer_USES})
   if(NOT layer_HOT) # builds in half the time
     target_compile_options(halfwarp_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   else()
     target_compile_options(halfwarp_${name} PRIVATE $<$<CONFIG:Sanitize>:-O1>)
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64) # what every processor since 2011 has
+      target_compile_options(halfwarp_${name} PRIVATE -march=x86-64-v2)
+    endif()
   endif()
   halfwarp_precompile(halfwarp_${name})
   set(layer_below halfwarp_${name})
@@ -86,6 +89,7 @@ halfwarp_layer(analysis emulator/analysis USES Threads::Threads)
 halfwarp_layer(runtime emulator/cuda/runtime USES yaml-cpp::yaml-cpp)
 halfwarp_layer(report emulator/report USES nlohmann_json::nlohmann_json)
 halfwarp_layer(cli emulator/cli USES Boost::program_options spdlog::spdlog ${HALFWARP_LIBEDIT})
+halfwarp_layer(library emulator/library)
 
 # The page's sources become one string in the program.
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS emulator/report/page/*)
@@ -96,7 +100,8 @@ target_sources(halfwarp_report PRIVATE ${PROJECT_BINARY_DIR}/page_template.cpp)
 set_property(SOURCE ${PROJECT_BINARY_DIR}/page_template.cpp PROPERTY COMPILE_OPTIONS -Wno-overlength-strings)
 
 set_property(SOURCE emulator/machine/installation.cpp PROPERTY COMPILE_DEFINITIONS
-             HALFWARP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" HALFWARP_BINARY_DIR="${PROJECT_BINARY_DIR}")
+             HALFWARP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" HALFWARP_RUNTIME="$<TARGET_FILE:halfwarp_cudart>"
+             HALFWARP_IS_SUBPROJECT=$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
 set_property(SOURCE emulator/cli/cli.cpp emulator/report/json_parts.cpp PROPERTY COMPILE_DEFINITIONS HALFWARP_VERSION="${PROJECT_VERSION}")
 # Rows are bytes that are read as several types, and lanes neither set errno nor trap, but may round in any mode.
 set_property(SOURCE emulator/execute/lane_functions.cpp PROPERTY COMPILE_OPTIONS
@@ -114,6 +119,12 @@ target_link_libraries(halfwarp_cudart PRIVATE halfwarp_cli)
 target_compile_options(halfwarp_cudart PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_options(halfwarp_cudart PRIVATE LINKER:--wrap=__cxa_atexit,--exclude-libs=ALL,--no-undefined)
 add_dependencies(halfwarp halfwarp_cudart)
+
+include(emulator/package/library.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(emulator/package/install.cmake)
+  include(emulator/package/debian.cmake)
+endif()
 
 if(HALFWARP_TESTS)
   enable_testing()
