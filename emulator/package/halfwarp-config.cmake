@@ -5,6 +5,7 @@ find_dependency(fmt)
 find_dependency(hwy)
 find_dependency(nlohmann_json)
 find_dependency(spdlog)
+find_dependency(Threads)
 find_dependency(yaml-cpp)
 
 if(NOT TARGET halfwarp::halfwarp)
