@@ -52,8 +52,10 @@ void shuffle(Row result, const SourceRows& sources, LaneMask lanes) {
   std::memcpy(values.data(), sources[0], sizeof(values));
   for (const unsigned lane : Members(lanes)) {
     const unsigned choice = read_lane<uint32_t>(sources[1], lane) & 31U;
-    write_lane(result, lane,
-               values[shuffle_source(mode_in<Shuffle>(sources), lane, choice, read_lane<uint32_t>(sources[2], lane))]);
+    const unsigned source =
+        shuffle_source(mode_in<Shuffle>(sources), lane, choice, read_lane<uint32_t>(sources[2], lane));
+    // PTX leaves an idle lane's value undefined. An H200 gives 0, and NVIDIA's reduction sample counts on it.
+    write_lane(result, lane, (lanes >> source & 1U) != 0 ? values[source] : 0U);
   }
 }
 

@@ -93,8 +93,9 @@ Lexeme Lexer::scan() {
   const std::string_view text = rest();
   Lexeme lexeme = {Lexeme::Kind::symbol, text.substr(0, 1), here()};
   if (text[0] == '"') {
-    const std::size_t end = text.find('"', 1);
-    if (end == std::string_view::npos) fail(here(), "this string has no end");
+    std::size_t end = 1;
+    while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2U : 1U;
+    if (end >= text.size()) fail(here(), "this string has no end");
     lexeme = {Lexeme::Kind::string, text.substr(1, end - 1), here()};
     column_ += 2;
   } else if (is_word_part(text[0]) || text[0] == '%') {

@@ -21,7 +21,7 @@ TEST_CASE("a program in older styles runs, with groups, texture references and a
   const std::string folder = "tests/cuda/programs/habits/";
   const ProcessResult result = run_process({program, "exec", folder + "main.cu", folder + "plain.c"},
                                            scratch.path("log"), {.memory_bytes = UINT64_MAX});
-  CHECK_CONTAINS(result.output, "17 claims hold\n");
+  CHECK_CONTAINS(result.output, "18 claims hold\n");
   CHECK(result.succeeded);
 }
 

@@ -23,8 +23,8 @@ struct Configuration {
   CallSite site{};
 };
 
-// A stack, since a launch's arguments may launch too.
-thread_local std::vector<Configuration> configurations;
+// A stack, since a launch's arguments may launch too. Never destroyed, since a global's destructor may launch.
+thread_local std::vector<Configuration>& configurations = *new std::vector<Configuration>;
 
 // Of the <<<...>>> that is being launched. The stack would lead to its stub, which has the line of the kernel.
 thread_local std::optional<CallSite> launch_site;

@@ -41,6 +41,12 @@ __global__ void groups(int* out) {
   if (rank == 7) memcpy(out, results, sizeof results);
 }
 
+__global__ void shuffle_from_idle_lanes(int* out) {
+  int value = out[threadIdx.x] + threadIdx.x + 1;
+  if (threadIdx.x < 4) value += __shfl_down_sync(0xf, value, 2);
+  out[threadIdx.x] = value;
+}
+
 __device__ __noinline__ int store_with_no_return(int* out, int value) { *out = value; }
 
 __global__ void divide(int* out, cuComplex a, cuComplex b) {
@@ -90,6 +96,9 @@ int main() {
   CLAIM(out[4] == 10 && out[5] == 6);
   divide<<<1, 1>>>(out, make_cuComplex(-5, 10), make_cuComplex(1, 2));
   CLAIM(out[0] == 3 && out[1] == 4);
+  cudaMemset(out, 0, 64);
+  shuffle_from_idle_lanes<<<1, 8>>>(out);
+  CLAIM(out[1] == 2 + 4 && out[2] == 3);
   CLAIM(round_trip_in_c(42) == 42);
   try_textures(out);
   try_calls(out);
