@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <random>
 
 #include "emulator/host/data_files.hpp"
+#include "emulator/host/fills.hpp"
 #include "emulator/host/shapes.hpp"
 #include "isa/base/expression.hpp"
 #include "isa/base/limits.hpp"
@@ -57,19 +57,6 @@ Shape read_fill_shape(const YamlNode& node, Type type, const Constants& constant
   return read_shape(YamlNode::of_scalar(std::to_string(*size / unit), node.where), constants);
 }
 
-/// Floats in [0, 1) and integers from 0 to 99. The standard fixes this generator's output.
-void fill_randomly(Array& array, const std::string& name) {
-  std::seed_seq seed(name.begin(), name.end());
-  std::mt19937_64 generator(seed);
-  for (std::uint64_t i = 0; i < array.size(); ++i) {
-    const std::uint64_t draw = generator();
-    const Number number = kFloatTypes.contains(array.type())
-                              ? Number::of_real(static_cast<double>(draw >> 40U) * 0x1p-24)
-                              : Number::of_unsigned(draw % 100);
-    array.set_bits(i, encode(number, array.type()).value_or(0));
-  }
-}
-
 Array from_fill(const YamlNode& node, const ArrayContext& context) {
   const std::vector<std::string> fills = {"zeros", "ones", "iota", "random", "empty"};
   const std::vector<std::string> parts = split(node.text, ':');
@@ -89,11 +76,7 @@ Array from_fill(const YamlNode& node, const ArrayContext& context) {
   if (fill == "random") {
     fill_randomly(array, context.name);
   } else if (array.is_filled) {
-    const bool counts_up = fill == "iota";
-    for (std::uint64_t i = 0; i < array.size(); ++i) {
-      const std::uint64_t value = counts_up ? i : 1;  // a narrow integer wraps
-      array.set_bits(i, encode(Number::of_unsigned(value), array.type()).value_or(value));
-    }
+    fill_by_steps(array, fill == "iota" ? 0 : 1, fill == "iota" ? 1 : 0);
   }
   return array;
 }
@@ -140,17 +123,9 @@ Array from_formula(const YamlNode& node, Type type, const Shape& shape, const Ar
   for (const Buffer& buffer : context.device.buffers()) {
     scope.arrays.push_back({buffer.name, buffer.data.size(), [&buffer](std::size_t i) { return buffer.data.at(i); }});
   }
-  const Formula formula = parse_formula(node.scalar(), node.where, scope);
+  const Term formula = parse_term(node.scalar(), node.where, scope);
   Array array = new_array(type, shape, node.where, context);
-  const auto columns = static_cast<std::int64_t>(array.columns());
-  const auto size = static_cast<std::int64_t>(array.size());
-  Variables variables(3);
-  for (std::int64_t i = 0; i < size; ++i) {
-    variables[0] = i;
-    variables[1] = i / columns;
-    variables[2] = i % columns;
-    array.set_bits(static_cast<std::uint64_t>(i), encode_datum(formula(variables), type, node.where));
-  }
+  fill_by_formula(array, formula, context.device.buffers(), node.where);
   return array;
 }
 

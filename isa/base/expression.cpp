@@ -3,96 +3,83 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <memory>
 #include <utility>
 
-#include "isa/base/limits.hpp"
-#include "isa/base/operators.hpp"
+#include "isa/base/term.hpp"
 #include "isa/base/text.hpp"
 
 namespace halfwarp {
 namespace {
 
-Formula literal(Number value) {
-  return [value](Variables&) { return value; };
+using Kind = Term::Kind;
+
+Term literal(Number value) { return {.number = value}; }
+
+Term starting_with(Term operand, Kind kind, Location where = {}) {
+  Term term = {.kind = kind, .where = std::move(where)};
+  term.operands.push_back(std::move(operand));
+  return term;
 }
 
-Number value_of(const Formula& constant) {
+Number constant_value(const Term& constant) {
   Variables none;
-  return constant(none);
+  return value_of(constant, none);
 }
 
 /// A formula runs once for each element of a buffer, so its constant parts are worked out first.
 /// One that fails is kept: it may be on the side of a `?` that is never taken.
-Formula folded(Formula constant) {
+Term folded(Term constant) {
   try {
-    return literal(value_of(constant));
+    return literal(constant_value(constant));
   } catch (const InputError&) {
     return constant;
   }
 }
 
-Number apply(const BinaryOperator& operation, Number a, Number b, const Location& where) {
-  using enum BinaryOperator::RightSide;
-  if (a.is_real || b.is_real) {
-    if (operation.on_reals == nullptr) throw InputError(where, fmt::format("'{}' needs integers", operation.name));
-    return operation.on_reals(a.real, b.real);
-  }
-  if (operation.right_side == not_zero && b.integer == 0) throw InputError(where, "division by zero");
-  if (operation.right_side == bit_count) require_integer(b, 0, 63, "a shift", where);
-  return Number::of_integer(operation.on_integers(a.integer, b.integer));
-}
-
-/// Precedence climbing. Each rule returns a closure that computes its part.
+/// Precedence climbing.
 class Parser {
  public:
   Parser(TokenStream& tokens, Scope scope) : tokens_(tokens), scope_(std::move(scope)) {}
 
-  Formula conditional() {
-    Formula condition = binary(0);
+  Term conditional() {
+    Term condition = binary(0);
     if (!tokens_.accept("?")) return condition;
-    Formula yes = conditional();
-    tokens_.expect(":");
-    return [condition = std::move(condition), yes = std::move(yes), no = conditional()](Variables& values) {
-      return condition(values).real != 0 ? yes(values) : no(values);
-    };
+    Term choice = starting_with(std::move(condition), Kind::choice);
+    choice.operands.push_back(closed_by(":"));
+    choice.operands.push_back(conditional());
+    return choice;
   }
 
-  Formula binary(int least_precedence) {
+  Term binary(int least_precedence) {
     const unsigned uses_before = variable_uses_;
-    Formula left = unary();
+    Term left = unary();
     const auto operators = binary_operators();
     while (true) {
       const BinaryOperator* operation = find_named(operators, tokens_.peek().text);
       if (operation == nullptr || operation->precedence < least_precedence) return left;
-      const Location where = tokens_.where(tokens_.take());
-      left = [operation, where, left = std::move(left), right = binary(operation->precedence + 1)](Variables& values) {
-        return apply(*operation, left(values), right(values), where);
-      };
-      if (variable_uses_ == uses_before && !scope_.variables.empty()) left = folded(std::move(left));
+      Term both = starting_with(std::move(left), Kind::binary, tokens_.where(tokens_.take()));
+      both.operation = operation;
+      both.operands.push_back(binary(operation->precedence + 1));
+      left = variable_uses_ == uses_before && !scope_.variables.empty() ? folded(std::move(both)) : std::move(both);
     }
   }
 
  private:
-  Formula unary() {
-    // Bounds the depth of both this recursion and the closures'.
+  Term unary() {
+    // Bounds the depth of both this recursion and the tree.
     constexpr unsigned kMostOperands = 500;
     if (++operands_ > kMostOperands) tokens_.fail(tokens_.peek(), "this expression is too long");
     if (tokens_.accept("+")) return unary();
-    if (tokens_.accept("-")) return [inner = unary()](Variables& values) { return negate(inner(values)); };
-    if (tokens_.accept("!")) {
-      return [inner = unary()](Variables& values) { return Number::of_integer(inner(values).real == 0 ? 1 : 0); };
-    }
+    if (tokens_.accept("-")) return starting_with(unary(), Kind::negative);
+    if (tokens_.accept("!")) return starting_with(unary(), Kind::logical_not);
     if (tokens_.peek().text == "~") {
       const Location where = tokens_.where(tokens_.take());
-      return [where, inner = unary()](Variables& values) {
-        return Number::of_integer(~require_integer(inner(values), INT64_MIN, INT64_MAX, "the operand of ~", where));
-      };
+      return starting_with(unary(), Kind::complement, where);
     }
     return primary();
   }
 
-  Formula primary() {
+  Term primary() {
     if (tokens_.accept("(")) return closed_by(")");
     if (tokens_.peek().kind == Token::Kind::number) {
       const Token& token = tokens_.take();
@@ -106,17 +93,17 @@ class Parser {
     return named_value(name);
   }
 
-  Formula closed_by(std::string_view symbol) {
-    Formula inner = conditional();
+  Term closed_by(std::string_view symbol) {
+    Term inner = conditional();
     tokens_.expect(symbol);
     return inner;
   }
 
-  Formula named_value(const Token& name) {
+  Term named_value(const Token& name) {
     for (std::size_t slot = scope_.variables.size(); slot-- > 0;) {
       if (scope_.variables[slot] == name.text) {
         ++variable_uses_;
-        return [slot](Variables& values) { return Number::of_integer(values[slot]); };
+        return {.kind = Kind::variable, .slot = slot};
       }
     }
     if (const auto value = scope_.constants->find(name.text)) return literal(*value);
@@ -127,57 +114,45 @@ class Parser {
     tokens_.fail(name, fmt::format("unknown constant '{}'{}", name.text, suggest(name.text, known)));
   }
 
-  Formula call(const Token& name) {
+  Term call(const Token& name) {
     const auto known = functions();
     const Function* function = find_named(known, name.text);
     if (function == nullptr) {
       tokens_.fail(name, fmt::format("unknown function '{}'{}", name.text, suggest(name.text, names_of(known))));
     }
-    Formula first = closed_by(function->arguments == 1 ? ")" : ",");
-    Formula second = function->arguments == 1 ? literal({}) : closed_by(")");
-    return [function, first = std::move(first), second = std::move(second)](Variables& values) {
-      return function->apply(first(values), second(values));
-    };
+    Term term = starting_with(closed_by(function->arguments == 1 ? ")" : ","), Kind::call);
+    term.operands.push_back(function->arguments == 1 ? literal({}) : closed_by(")"));
+    term.function = function;
+    return term;
   }
 
   /// sum(k, count, term) adds up `term` for k from 0 to count - 1.
-  Formula sum(const Token& keyword) {
+  Term sum(const Token& keyword) {
     const Token& counter = tokens_.expect_name("the name of the sum's counter");
     tokens_.expect(",");
     ++variable_uses_;
-    if (!repeats_) repeats_ = std::make_shared<std::int64_t>(1);
-    Formula count = closed_by(",");
+    Term term = starting_with(closed_by(","), Kind::sum, tokens_.where(keyword));
     scope_.variables.push_back(counter.text);
     ++open_sums_;
-    Formula term = closed_by(")");
+    term.operands.push_back(closed_by(")"));
     --open_sums_;
     scope_.variables.pop_back();
     const auto operators = binary_operators();
-    return [count = std::move(count), term = std::move(term), where = tokens_.where(keyword),
-            plus = find_named(operators, "+"), is_nested = open_sums_ != 0, repeats = repeats_](Variables& values) {
-      const std::int64_t outer = is_nested ? *repeats : 1;
-      const std::int64_t terms = require_integer(count(values), 0, input_limits::kSumTerms / outer,
-                                                 is_nested ? "the count of a nested sum" : "the count of a sum", where);
-      Number total;
-      *repeats = outer * terms;
-      for (values.push_back(0); values.back() < terms; ++values.back())
-        total = apply(*plus, total, term(values), where);
-      values.pop_back();
-      *repeats = outer;
-      return total;
-    };
+    term.operation = find_named(operators, "+");
+    term.what = open_sums_ != 0 ? "the count of a nested sum" : "the count of a sum";
+    return term;
   }
 
-  Formula element(const Token& name) {
+  Term element(const Token& name) {
     const Scope::Array* array = find_named(scope_.arrays, name.text);
     if (array == nullptr) {
       tokens_.fail(name, fmt::format("unknown buffer '{}'{}", name.text, suggest(name.text, names_of(scope_.arrays))));
     }
-    return [array = *array, what = "an index of " + name.text, where = tokens_.where(name),
-            index = closed_by("]")](Variables& values) {
-      const auto last = static_cast<std::int64_t>(array.size) - 1;
-      return array.element(static_cast<std::size_t>(require_integer(index(values), 0, last, what, where)));
-    };
+    Term term = starting_with(closed_by("]"), Kind::element, tokens_.where(name));
+    term.slot = static_cast<std::size_t>(array - scope_.arrays.data());
+    term.array = *array;
+    term.what = "an index of " + name.text;
+    return term;
   }
 
   TokenStream& tokens_;
@@ -185,28 +160,31 @@ class Parser {
   unsigned operands_ = 0;
   unsigned variable_uses_ = 0;
   unsigned open_sums_ = 0;
-  std::shared_ptr<std::int64_t> repeats_;  // while a sum runs: its count, times those of the sums round it
 };
 
 }  // namespace
 
-Formula parse_formula(std::string_view text, const Location& start, const Scope& scope) {
+Term parse_term(std::string_view text, const Location& start, const Scope& scope) {
   TokenStream tokens(text, start);
-  Formula formula = Parser(tokens, scope).conditional();
+  Term term = Parser(tokens, scope).conditional();
   tokens.expect_end();
-  return formula;
+  return term;
+}
+
+Formula parse_formula(std::string_view text, const Location& start, const Scope& scope) {
+  return [term = parse_term(text, start, scope)](Variables& values) { return value_of(term, values); };
 }
 
 Number take_constant(TokenStream& tokens, const Constants& constants) {
-  return value_of(Parser(tokens, {&constants}).conditional());
+  return constant_value(Parser(tokens, {&constants}).conditional());
 }
 
 Number take_constant_term(TokenStream& tokens, const Constants& constants) {
-  return value_of(Parser(tokens, {&constants}).binary(kProductPrecedence));
+  return constant_value(Parser(tokens, {&constants}).binary(kProductPrecedence));
 }
 
 Number evaluate(std::string_view text, const Location& start, const Constants& constants) {
-  return value_of(parse_formula(text, start, {&constants}));
+  return constant_value(parse_term(text, start, {&constants}));
 }
 
 std::int64_t require_integer(Number number, std::int64_t least, std::int64_t most, std::string_view what,
