@@ -9,7 +9,7 @@ set_property(SOURCE support/main.cpp PROPERTY COMPILE_DEFINITIONS HALFWARP_SOURC
              HALFWARP_BINARY_DIR="${PROJECT_BINARY_DIR}")
 halfwarp_precompile(halfwarp_tests <nlohmann/json.hpp>)
 if(NOT CMAKE_BUILD_TYPE STREQUAL Sanitize) # which leaves out the tests that start the program
-  add_dependencies(halfwarp_tests halfwarp)
+  add_dependencies(halfwarp_tests halfwarp halfwarp_bench)
 endif()
 add_test(NAME halfwarp_tests COMMAND halfwarp_tests)
 add_test(NAME halfwarp_install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run.sh ${PROJECT_BINARY_DIR})
@@ -19,5 +19,10 @@ file(GLOB library_examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/programs/libr
 add_library(halfwarp_examples OBJECT EXCLUDE_FROM_ALL ${library_examples})
 target_link_libraries(halfwarp_examples PRIVATE halfwarp::halfwarp)
 
-add_executable(halfwarp_bench bench/bench.cpp)
-target_link_libraries(halfwarp_bench PRIVATE halfwarp_report nlohmann_json::nlohmann_json)
+add_executable(halfwarp_bench bench/bench.cpp bench/cases.cpp bench/gpgpu_sim.cpp bench/measure.cpp bench/scaling.cpp
+               support/recorded_launch.cpp)
+target_compile_options(halfwarp_bench PRIVATE -O0)
+add_library(halfwarp_bench_native OBJECT bench/native.cpp)
+target_compile_options(halfwarp_bench_native PRIVATE -O2 -fno-math-errno -fno-tree-vectorize -fno-tree-slp-vectorize)
+target_link_libraries(halfwarp_bench_native PRIVATE halfwarp_base)
+target_link_libraries(halfwarp_bench PRIVATE halfwarp_bench_native halfwarp_host nlohmann_json::nlohmann_json)

@@ -1,0 +1,21 @@
+// The tables that `./dev bench` prints, in Markdown. See README.md.
+#pragma once
+
+#include <string>
+
+namespace halfwarp::bench {
+
+constexpr unsigned kRounds = 5;
+
+struct Options {
+  std::string program;
+  std::string gpgpu_sim{};
+  std::string only{};  // one case's name
+};
+
+std::string case_table(const Options& options);
+
+/// Large chips, large launches and a small one.
+std::string scaling_tables(const std::string& program);
+
+}  // namespace halfwarp::bench
