@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "emulator/timing/instruction_costs.hpp"
 #include "isa/base/text.hpp"
 #include "isa/mnemonic.hpp"
 #include "tests/support/draw.hpp"
@@ -121,6 +122,28 @@ TEST_CASE("the vector targets agree on any operands, and leave idle lanes alone"
     }
     return {};
   }));
+}
+
+TEST_CASE("no instruction has more than the eight registers that the timing model keeps room for", "[execute]") {
+  for (const OpcodeInfo& opcode : opcode_table()) {
+    const bool has_vector = opcode.suffixes.contains(Suffix::vector);
+    unsigned most = 1 + (has_vector ? 3 : 0) + (opcode.opcode <= Opcode::lib ? 1 : 0);  // a guard; a memory operand
+    for (const char letter : opcode.roles) {
+      const auto role = static_cast<Role>(letter);
+      most += role == Role::texel ? 3 : role == Role::address ? 2 : role == Role::label ? 0 : 1;
+    }
+    INFO(opcode.name);
+    CHECK(most <= 8);
+  }
+  const auto kernel_with = [](const std::string& line) {
+    return ".kernel k()\n.reg a, b, c, d, e, f, g, h, x, y, z: f32, image: u64, p: pred\n@p " + line;
+  };
+  Rig widest(kernel_with("tex.v4.f32.f32 {a, b, c, d}, image[x, y]"), gpu_named("fermi"));
+  CHECK(cost_of(widest.device.gpu(), widest.launch.kernel->code.front()).registers.size() == 8);
+  CHECK(widest.run({32}).totals.warp_instructions == 2);
+  for (const char* wider :
+       {"tex.v4.f32.f32 {a, b, c, d}, image[x, y, z]", "ld.global.v8.f32 {a, b, c, d, e, f, g, h}, [image]"})
+    CHECK(error_of([&] { assemble_text(kernel_with(wider)); }).status() == Status::invalid);
 }
 
 TEST_CASE("narrow and vector accesses move the right bytes", "[execute]") {

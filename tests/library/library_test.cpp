@@ -125,6 +125,52 @@ TEST_CASE("a registered scheduler works wherever a built-in one does", "[library
   CHECK_CONTAINS(with_mine(timeline + "--scheduler mien"), "did you mean 'mine'");
 }
 
+/// Writes down each SM's events.
+class Diary : public Listener {
+ public:
+  using Pages = std::map<unsigned, std::string>;
+  explicit Diary(Pages& pages) : pages_(pages) {}
+
+  void on_block_start(const BlockEvent& event) override { write(event.sm, " start", event.cycle, event.block); }
+  void on_block_end(const BlockEvent& event) override { write(event.sm, " end", event.cycle, event.block); }
+  void on_issue(const IssueEvent& event) override {
+    write(event.warp.sm, " warp " + std::to_string(event.warp.slot), event.cycle, event.pc);
+  }
+
+ private:
+  void write(unsigned sm, const std::string& what, Cycle cycle, std::uint64_t which) {
+    pages_[sm] += what + " at " + std::to_string(cycle) + ": " + std::to_string(which);
+  }
+
+  Pages& pages_;
+};
+
+struct ListeningScheduler final : Scheduler, Diary {
+  using Diary::Diary;
+  Pick pick(const WarpPool& pool) override { return policy.pick(pool); }
+  GreedyThenOldest policy;
+};
+
+TEST_CASE("a scheduler that is a listener hears all of its SM and nothing else", "[library]") {
+  CHECK(in_new_process([]() -> std::string {
+          const auto cycles = [](const std::string& scheduler, const RunOptions& options) {
+            Rig rig(read_file("programs/matmul_tiled.asm"), gpu_named("fermi", {"clusters=2", scheduler}), 16384);
+            return rig.run({16, 16}, {4, 4}, options).counts.cycles;
+          };
+          Diary::Pages wanted;
+          Diary outside(wanted);
+          const Cycle plain = cycles("sm.scheduler=gto", {.listeners = {&outside}});
+          std::deque<Diary::Pages> heard;
+          register_scheduler("mine",
+                             [&](const Gpu&) { return std::make_unique<ListeningScheduler>(heard.emplace_back()); });
+          std::string said = cycles("sm.scheduler=mine", {}) == plain ? "SMs" : "other cycles, and SMs";
+          for (const Diary::Pages& pages : heard) {
+            for (const auto& [sm, page] : pages) said += page == wanted[sm] ? ' ' + std::to_string(sm) : " wrong";
+          }
+          return said;
+        }) == "SMs 0 0 1 1");
+}
+
 TEST_CASE("a scheduler's mistakes are errors that name it", "[library]") {
   for (const char* name : {"", "Mine", "a,b", "-a"})
     CHECK_CONTAINS(error_of([&] { register_scheduler(name, make_policy<GreedyThenOldest>); }).what(), "cannot be");

@@ -119,6 +119,31 @@ TEST_CASE("every pass is one that the banks can make, and every word is served o
   }));
 }
 
+/// Sometimes far apart, or at the top of the addresses.
+WarpAccess scattered_access(const Gpu& gpu) {
+  WarpAccess access = random_access(gpu);
+  const unsigned scale = draw_from<unsigned>({1, 1, 2, 32, 4099});
+  const std::uint32_t start = draw_chance(4) ? 0xFF000000 : 0;
+  for (std::uint32_t& address : access.address) address = start + address * scale;
+  return access;
+}
+
+TEST_CASE("counting passes gives what playing them out does", "[banks]") {
+  const std::vector<Gpu> gpus = {gpu_named("fermi"), gpu_named("hopper"),
+                                 gpu_named("gt200", {"shared.broadcast=any_word"}),
+                                 gpu_named("toy", {"shared.broadcast=any_word"})};
+  CHECK(holds_always("count equals plan", [&] {
+    Gpu gpu = draw_from(gpus);
+    gpu.shared.banks = draw_from<unsigned>({32, 16, 17, 1, 3, kMaxBanks});
+    gpu.shared.bank_width = draw_from<unsigned>({4, 4, 8});
+    WarpAccess access = scattered_access(gpu);
+    access.is_atomic = draw_chance(4);
+    std::vector<Pass> plan;
+    const BankModel model(gpu);
+    return model.count_passes(access) == model.count_passes(access, &plan) ? "" : describe(gpu, access);
+  }));
+}
+
 TEST_CASE("the memo of an instruction's last access never changes its passes", "[banks]") {
   const std::vector<Gpu> gpus = {gpu_named("gt200"), gpu_named("gt200", {"shared.banks=17"}), gpu_named("fermi")};
   CHECK(holds_always("memo", [&]() -> std::string {
@@ -184,6 +209,38 @@ TEST_CASE("there is one transaction for each segment or line that a group touche
     std::set<std::pair<unsigned, std::uint64_t>> touched;
     for (const unsigned lane : Members(access.lanes)) touched.insert({lane / group, access.address.at(lane) / size});
     return Coalescer(gpu).coalesce(access).size() == touched.size() ? "" : describe(gpu, access);
+  }));
+}
+
+/// The rule of compute capability 1.3, step by step.
+std::vector<Transaction> halved_segments(const WarpAccess& access) {
+  std::vector<Transaction> transactions;
+  for (const LaneMask half_warp : {0xFFFFU, 0xFFFF0000U}) {
+    for (LaneMask waiting = access.lanes & half_warp; waiting != 0; waiting &= ~transactions.back().lanes) {
+      const auto around_first = [&](unsigned bytes) {
+        Transaction piece = {std::uint64_t{access.address.at(lowest(waiting))} / bytes * bytes, bytes};
+        for (const unsigned lane : Members(waiting))
+          piece.lanes |= access.address.at(lane) - piece.address < bytes ? 1U << lane : 0;
+        return piece;
+      };
+      Transaction next = around_first(std::min(128U, 32 * access.width));
+      while (next.bytes > 32 && around_first(next.bytes / 2).lanes == next.lanes) next = around_first(next.bytes / 2);
+      transactions.push_back(next);
+    }
+  }
+  return transactions;
+}
+
+TEST_CASE("segments come out as the rule gives them, in its order", "[coalescing]") {
+  const Gpu gpu = gpu_named("gt200");
+  Coalescer coalescer(gpu);
+  CHECK(holds_always("halved segments", [&] {
+    const WarpAccess access = scattered_access(gpu);
+    const auto are_same = [](const Transaction& a, const Transaction& b) {
+      return a.address == b.address && a.bytes == b.bytes && a.lanes == b.lanes;
+    };
+    return std::ranges::equal(coalescer.coalesce(access), halved_segments(access), are_same) ? ""
+                                                                                             : describe(gpu, access);
   }));
 }
 

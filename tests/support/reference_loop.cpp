@@ -1,6 +1,7 @@
 #include "tests/support/reference_loop.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "emulator/memory/constant_cache.hpp"
 #include "emulator/memory/memory_system.hpp"
@@ -41,6 +42,20 @@ struct Common {
   BlockDispatcher dispatcher;
   RunCounts counts{};
 };
+
+void count_request(Counters& counters, const WarpAccess& access, const AccessLoad& load) {
+  if (access.space == Space::texture) {
+    ++counters.texture_requests;
+    return;
+  }
+  std::set<std::uint32_t> elements;
+  for (const unsigned lane : Members(access.lanes)) elements.insert(access.address.at(lane));
+  GlobalCounters& global = (access.space == Space::local ? counters.local : counters.global).of(access);
+  ++global.requests;
+  global.transactions += load.global.size();
+  global.bytes_moved += bytes_in(load.global);
+  global.bytes_used += elements.size() * access.width;
+}
 
 class PlainSm {
  public:
@@ -183,14 +198,19 @@ class PlainSm {
     const InstructionCost& cost = common_.costs[step.pc];
     Counters& counters = common_.counts.by_instruction[step.pc];
     const BankModel banks(gpu);
+    std::vector<Pass> plan;  // so that the passes are played out, not just counted
     if (access.space == Space::constant) {
-      const Cycle replays = Cycle{constant_passes(gpu, access).excess()} * gpu.constant.pass_cycles;
+      const PassCount passes = constant_passes(gpu, access);
+      ++counters.constant_requests;
+      counters.constant_passes += passes.passes;
+      counters.constant_ideal_passes += passes.ideal;
+      const Cycle replays = Cycle{passes.excess()} * gpu.constant.pass_cycles;
       const Cycle delay = replays + constants_.delay(now, access, counters);
       hold = {hold.end + replays, hold.end + replays};
       const Cycle ready = std::max(hold.end, now + cost.latency + delay);
       result = {ready, ready, cost.is_access || delay != 0 ? WarpState::constant : WarpState::arithmetic};
     } else if (access.space == Space::shared) {
-      const PassCount passes = banks.count_passes(access);
+      const PassCount passes = banks.count_passes(access, &plan);
       const Cycle pass = gpu.shared.pass_cycles + (access.is_atomic ? gpu.shared.atomic_cycles : 0);
       const Cycle conflict = passes.excess() * pass;
       const Cycle plain = Cycle{banks.plain_passes()} * gpu.shared.pass_cycles;
@@ -199,11 +219,15 @@ class PlainSm {
       hold = {held, held + conflict};
       result = {ready, ready + conflict, cost.is_access ? WarpState::shared : WarpState::arithmetic};
       counters.conflict_cycles += conflict;
+      SharedCounters& shared = counters.shared.of(access);
+      shared = {shared.requests + 1, shared.passes + passes.passes, shared.ideal_passes + passes.ideal};
     } else {
       const bool is_fetch = access.space == Space::texture;
       Coalescer coalescer(gpu);
       AccessLoad load;
-      if (!is_fetch) load = {gpu.l1.uses_banks ? banks.count_passes(access) : PassCount{}, coalescer.coalesce(access)};
+      if (!is_fetch)
+        load = {gpu.l1.uses_banks ? banks.count_passes(access, &plan) : PassCount{}, coalescer.coalesce(access)};
+      count_request(counters, access, load);
       const Cycle held = std::max(
           hold.end, now + common_.memory.send(now, {id_, slot, step.pc, access.is_store}, access, load, counters));
       hold = {held, held};
@@ -229,7 +253,8 @@ class PlainSm {
 
     warps_[slot].last_pc = step.pc;
     if (cost.is_branch) warps_[slot].branch_end = now + cost.latency;
-    if (common_.executor.launch().kernel->code[step.pc].opcode == Opcode::bar && step.lanes != 0)
+    const Instruction& instruction = common_.executor.launch().kernel->code[step.pc];
+    if (instruction.opcode == Opcode::bar && step.lanes != 0 && !instruction.flags.contains(Suffix::arrive))
       warps_[slot].barrier_end = kNever;
     for (const unsigned released : Members(step.released)) {
       warps_[slot / per_block_ * per_block_ + released].barrier_end =
@@ -237,6 +262,8 @@ class PlainSm {
     }
     Counters& counters = common_.counts.by_instruction[step.pc];
     ++counters.warp_instructions;
+    counters.thread_instructions += count(step.path);
+    counters.divergent_branches += step.diverged ? 1 : 0;
     counters.on(unit) += hold.end - now;
   }
 

@@ -1,6 +1,6 @@
 // The timing model at its plainest: every cycle, ask every warp of every SM what it waits for.
 // It shares the values, the costs, the bank and coalescing rules, the partitions and the policies
-// with the real loop, and none of its scoreboard, ports, alarms or interval booking.
+// with the real loop, and none of its scoreboard, ports, alarms, meter, running ahead or interval booking.
 #pragma once
 
 #include "emulator/execute/executor.hpp"
@@ -8,7 +8,7 @@
 
 namespace halfwarp::testing {
 
-/// Counts `cycles`, and each instruction's warp_instructions, warp_cycles, unit_cycles and conflict_cycles.
+/// Counts `cycles`, and all of each instruction's counters.
 RunCounts run_every_cycle(const Gpu& gpu, const Launch& launch, GlobalMemory& memory);
 
 }  // namespace halfwarp::testing
