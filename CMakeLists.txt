@@ -113,6 +113,10 @@ set_source_files_properties(emulator/cli/stream_console.cpp PROPERTIES SKIP_PREC
 set_property(SOURCE emulator/execute/lane_functions.cpp PROPERTY COMPILE_OPTIONS
              -fno-strict-aliasing -fno-math-errno -fno-trapping-math $<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>)
 set_property(SOURCE emulator/execute/lane_functions.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+# Reading two counters at once stalls the host, if one of them has just been written.
+target_compile_options(halfwarp_timing PRIVATE -fno-tree-slp-vectorize)
+set_property(SOURCE emulator/execute/executor.cpp emulator/execute/simt_stack.cpp PROPERTY COMPILE_OPTIONS
+             -fno-tree-slp-vectorize)
 target_link_options(halfwarp_execute INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
 
 add_executable(halfwarp emulator/cli/main.cpp)

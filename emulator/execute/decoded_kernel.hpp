@@ -29,13 +29,18 @@ enum class Reach : std::uint8_t {
 
 /// The places of four rows as addresses, so that all are found at once.
 struct SourceAddresses {
-  std::array<std::uintptr_t, 4> addresses{};  // or offsets, in the warp's rows
-  std::array<std::uintptr_t, 4> if_own{};     // all ones for those
+  using Two [[gnu::vector_size(2 * sizeof(ConstRow))]] = std::uintptr_t;
+
+  std::array<std::array<std::uintptr_t, 2>, 2> addresses{};  // or offsets, in the warp's rows
+  std::array<std::array<std::uintptr_t, 2>, 2> if_own{};     // all ones for those
 
   SourceRows in(ConstRow warp_rows) const {
-    std::array<std::uintptr_t, 4> found{};
-    for (std::size_t i = 0; i < found.size(); ++i) found[i] = addresses[i] + (if_own[i] & reinterpret_cast<std::uintptr_t>(warp_rows));
-    return std::bit_cast<SourceRows>(found);
+    SourceRows rows;
+    for (std::size_t i = 0; i < 2; ++i) {
+      const Two two = std::bit_cast<Two>(addresses[i]) + (std::bit_cast<Two>(if_own[i]) & reinterpret_cast<std::uintptr_t>(warp_rows));
+      std::memcpy(static_cast<void*>(&rows[2 * i]), &two, sizeof two);
+    }
+    return rows;
   }
 };
 

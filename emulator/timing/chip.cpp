@@ -11,6 +11,8 @@
 namespace halfwarp {
 namespace {
 
+constexpr Cycle kLongestLatency = 1 << 24;  // of a branch or a barrier
+
 unsigned sms_used(const Executor& executor) {
   return static_cast<unsigned>(std::min<std::uint64_t>(executor.gpu().sm_count(), executor.launch().grid.volume()));
 }
@@ -39,6 +41,7 @@ bool Chip::run_until(Cycle end) {
   // Bounded, so that one SM's endless loop cannot hide another's fault. Listeners need every event in order.
   const Cycle lead = context_.options.listeners.empty() ? 10'000 : 1;
   end = std::min(end, TurnOrder::kLast);
+  if (end > Mark::kLimit - 2 * kLongestLatency) context_.timings.keep_entries();
   for (Cycle now = 0; (now = turns_.next_cycle()) < end;) {
     const unsigned id = turns_.next_sm();
     turns_.set(id, sms_[id].take_turn(now, std::min(end, now + lead)));

@@ -15,14 +15,14 @@ IssueStage::IssueStage(const Gpu& gpu, const SchedulerFactory& make_scheduler, b
     Issuer& scheduler = schedulers_[i];
     for (std::size_t slot = i; slot < kMaxWarpsPerSm; slot += schedulers_.size()) scheduler.slots |= WarpSet{1} << slot;
     const std::size_t own = gpu.sm.divides_units ? i : 0;
-    scheduler.lines = {{{0, sps + i}, {0, sfus + own}, {0, dpus + own}, {0, lsus}, {0, lsus}}};
+    scheduler.pipelines = {sps + i, sfus + own, dpus + own, lsus, lsus};
     scheduler.next = &schedulers_[(i + 1) % schedulers_.size()];
     scheduler.policy = make_scheduler(gpu);
   }
 }
 
 void IssueStage::turn_gate(Cycle from, bool is_refusing) {
-  gate_.set_closed(is_refusing, from, *first_->line(Port::global).pipeline);
+  gate_.set_closed(is_refusing, from, *first_->pipelines[index(Port::global)]);
   through_gate_ = all_if(!is_refusing);
   if (is_refusing) return;
   for (Issuer& scheduler : schedulers_) scheduler.tries_at = next_chance(scheduler);

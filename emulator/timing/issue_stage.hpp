@@ -20,23 +20,16 @@ namespace halfwarp {
 
 class IssueStage {
  public:
-  /// The warps of one scheduler that are awake and want one port, and the pipeline that serves it.
-  struct Line {
-    WarpSet warps = 0;
-    Pipeline* pipeline = nullptr;
-  };
-
   /// One scheduler.
-  struct Issuer {
+  struct alignas(128) Issuer {
     Cycle tries_at = kNever;  // it has nothing to pick before then, unless a warp wakes
     Cycle free_at = 0;
+    WarpSet slots = 0;
     Issuer* next = nullptr;
     std::unique_ptr<Scheduler> policy;
-    std::array<Line, kPortCount> lines{};
-    WarpSet slots = 0;
+    std::array<Pipeline*, kPortCount> pipelines{};  // that serve each port
 
-    Line& line(Port port) { return lines[index(port)]; }
-    const Line& line(Port port) const { return lines[index(port)]; }
+    void note_woken_warp() { tries_at = free_at; }
   };
 
   /// `has_special_work` if any instruction can use the SFUs or the DPUs.
@@ -45,7 +38,14 @@ class IssueStage {
   Issuer& issuer_for(unsigned slot) { return schedulers_[slot % schedulers_.size()]; }
   std::vector<Scheduler*> policies() const;
 
-  /// Lets each free scheduler pick, and calls `issue(slot)` for its pick, which must leave its line. If that returns false, the others wait for
+  /// The warp's next instruction needs this port, once the warp wakes. The same call takes that back.
+  void toggle_want(WarpSet warp, Port port) { wanting_[index(port)] ^= warp; }
+  WarpSet wanting(Port port) const { return wanting_[index(port)]; }
+
+  /// Their schedulers must be told too.
+  void wake(WarpSet slots) { awake_ |= slots; }
+
+  /// Lets each free scheduler pick, and calls `issue(slot)` for its pick. If that returns false, the others wait for
   /// another call in the same cycle. `describe()` gives the whole SM's pool. Whoever takes a common unit picks last
   /// next time, so none starves. Returns the earliest that any could pick again, if no warp wakes.
   template <class Policy, class Describe, class Issue>
@@ -55,12 +55,13 @@ class IssueStage {
     Issuer* scheduler = first;
     do {
       if (scheduler->tries_at <= now) {
-        bool goes_on = true;
         if (const WarpSet eligible = eligible_for(*scheduler, now); eligible != 0) {
-          if (const auto slot = pick<Policy>(*scheduler, eligible, describe())) goes_on = issue(*slot);
+          if (const auto slot = pick<Policy>(*scheduler, eligible, describe()); slot && !issue(*slot)) {
+            scheduler->tries_at = scheduler->free_at;
+            return now;
+          }
         }
         scheduler->tries_at = next_chance(*scheduler);
-        if (!goes_on) return now;
       }
       earliest = std::min(earliest, scheduler->tries_at);
       scheduler = scheduler->next;
@@ -90,27 +91,28 @@ class IssueStage {
   /// Calls `visit(free_at, warps)` for each pipeline, with the warps that it would take.
   template <class Visit>
   void for_each_queue(const Issuer& scheduler, Visit visit) const {
-    const auto visit_line = [&](Port port, WarpSet others = 0) {
-      visit(scheduler.line(port).pipeline->free_at(), scheduler.line(port).warps | others);
+    const auto visit_port = [&](Port port, WarpSet others = 0) {
+      visit(scheduler.pipelines[index(port)]->free_at(), wanting(port) | others);
     };
-    visit_line(Port::sp);
-    visit_line(Port::shared, scheduler.line(Port::global).warps & through_gate_);
+    visit_port(Port::sp);
+    visit_port(Port::shared, wanting(Port::global) & through_gate_);
     if (!has_special_work_) return;
-    visit_line(Port::sfu);
-    visit_line(Port::dpu);
+    visit_port(Port::sfu);
+    visit_port(Port::dpu);
   }
 
   // These two use masks in place of branches, which the host could not predict.
   WarpSet eligible_for(const Issuer& scheduler, Cycle now) const {
     WarpSet served = 0;
     for_each_queue(scheduler, [&](Cycle free_at, WarpSet warps) { served |= warps & all_if(free_at <= now); });
-    return served;
+    return served & awake_ & scheduler.slots;
   }
 
   Cycle next_chance(const Issuer& scheduler) const {
     Cycle earliest = kNever;
+    const WarpSet awake = awake_ & scheduler.slots;
     for_each_queue(scheduler, [&](Cycle free_at, WarpSet warps) {
-      earliest = std::min(earliest, free_at | all_if(warps == 0));
+      earliest = std::min(earliest, free_at | all_if((warps & awake) == 0));
     });
     return std::max(earliest, scheduler.free_at);
   }
@@ -128,13 +130,14 @@ class IssueStage {
     if (std::is_same_v<Policy, Scheduler> && (pick.slot >= kMaxWarpsPerSm || (bit(pick.slot) & eligible) == 0))
       throw std::logic_error("the scheduler picked a warp that is not eligible");
     const WarpSet chosen = bit(pick.slot);
-    Issuer* const if_common = scheduler.next;
-    Issuer* const if_own = first_;
-    first_ = (scheduler.line(Port::sp).warps & chosen) == 0 ? if_common : if_own;
+    first_ += (scheduler.next - first_) & -static_cast<std::ptrdiff_t>((wanting(Port::sp) & chosen) == 0);
+    awake_ ^= chosen;
     scheduler.free_at = pool.now + issue_interval_;
     return pick.slot;
   }
 
+  std::array<WarpSet, kPortCount> wanting_{};
+  WarpSet awake_ = 0;
   WarpSet through_gate_ = ~WarpSet{0};  // all warps, or none
   bool has_special_work_;
   std::vector<Pipeline> pipelines_;

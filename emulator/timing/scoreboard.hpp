@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "emulator/events/listener.hpp"
-#include "emulator/timing/cycle_pair.hpp"
+#include "emulator/timing/mark.hpp"
 
 namespace halfwarp {
 
@@ -42,9 +42,7 @@ class Scoreboard {
 
   void clear(std::size_t registers, bool keeps_entries = true) {
     if (keeps_entries || entries_.size() != registers) entries_.assign(registers, {});
-    marks_.assign(registers + 2, CyclePair{});
-    delayed_.assign(registers + 2, 0);
-    last_delayed_ = 0;
+    marks_.assign(registers + 2, Mark{});
   }
 
   /// `ready` is kNever for a load whose reply has not come.
@@ -52,44 +50,19 @@ class Scoreboard {
               unsigned from_pc = 0) {
     for (const unsigned index : registers) {
       entries_[index] = {ready, conflict_cycles, from_pc, source};
-      marks_[index] = twice(kSeeEntry);
+      marks_[index] = Mark::see_entry();
     }
   }
 
-  // Most results come from arithmetic or shared memory, and no one asks which instruction wrote them. A register's
-  // mark then says all that a wait needs: when it is ready if it comes from shared memory, and when it is ready in
-  // any case. A conflict's delay is kept apart.
-  static constexpr Cycle kSeeEntry = bit(52);
-  static bool has_mark_for(Source source) { return source == Source::arithmetic || source == Source::shared; }
-
-  /// To be added to the cycle of an issue.
-  static CyclePair mark_for(Source source, Cycle latency) { return pair_of(source == Source::shared ? latency : 0, latency); }
-  void mark(unsigned index, CyclePair ready) { marks_[index] = ready; }
-  void delay(unsigned index, Cycle ready) {
-    delayed_[index] = ready;
-    last_delayed_ = std::max(last_delayed_, ready);
-  }
+  /// One for each register; a result may be written here in place of an entry. Then come two stand-ins, so that every instruction can have one result and wait for
+  /// the same number.
+  Mark* marks() { return marks_.data(); }
+  static unsigned unread(std::size_t registers) { return static_cast<unsigned>(registers); }
+  static unsigned unwritten(std::size_t registers) { return static_cast<unsigned>(registers) + 1; }
 
   /// For registers that the warp will not have to wait for again.
   void forget(std::span<const unsigned> registers) {
-    for (const unsigned index : registers) marks_[index] = CyclePair{};
-  }
-
-  /// Stand-ins, so that every instruction can have one result and wait for four registers.
-  static unsigned unread(std::size_t registers) { return static_cast<unsigned>(registers); }
-  static unsigned unwritten(std::size_t registers) { return static_cast<unsigned>(registers) + 1; }
-  static constexpr unsigned kFew = 4;
-
-  CyclePair latest_of_few(const unsigned* registers, CyclePair least) const {
-    const auto at = [&](unsigned i) { return marks_[registers[i]]; };
-    return later(later(later(at(0), at(1)), later(at(2), at(3))), least);
-  }
-
-  bool has_delays_after(Cycle cycle) const { return last_delayed_ > cycle; }
-  Cycle delayed_until(std::span<const unsigned> registers) const {
-    Cycle latest = 0;
-    for (const unsigned index : registers) latest = std::max(latest, delayed_[index]);
-    return latest;
+    for (const unsigned index : registers) marks_[index] = Mark{};
   }
 
   /// Of the registers that are pending, the one that a wait in this state is for: the last to be ready.
@@ -123,16 +96,12 @@ class Scoreboard {
 
  private:
   Entry entry_of(unsigned index) const {
-    const CyclePair mark = marks_[index];
-    const Cycle undelayed = second_of(mark);
-    if (undelayed == kSeeEntry) return entries_[index];
-    const Cycle ready = std::max(undelayed, delayed_[index]);
-    return {ready, static_cast<unsigned>(ready - undelayed), 0, mark[0] == mark[1] ? Source::shared : Source::arithmetic};
+    const Mark& mark = marks_[index];
+    if (mark.refers_to_entry()) return entries_[index];
+    return {mark.ready(), static_cast<unsigned>(mark.ready() - mark.undelayed()), 0, mark.is_from_shared() ? Source::shared : Source::arithmetic};
   }
 
-  Cycle last_delayed_ = 0;
-  std::vector<CyclePair> marks_;
-  std::vector<Cycle> delayed_;  // when it is ready, if a conflict makes that later than its mark
+  std::vector<Mark> marks_;
   std::vector<Entry> entries_;
 };
 

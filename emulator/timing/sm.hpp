@@ -62,7 +62,7 @@ class Sm {
   const Block& block_in(unsigned slot) const { return slots_[slot].block->state; }
   const Scoreboard& scoreboard_of(unsigned slot) const { return slots_[slot].clock.scoreboard(); }
   const Pipeline& pipeline_for(unsigned slot, Port port) const {
-    return *slots_[slot].issuer->line(port).pipeline;
+    return *slots_[slot].issuer->pipelines[static_cast<std::size_t>(port)];
   }
 
   /// Its state in a cycle whose schedulers have not yet picked.
@@ -79,9 +79,12 @@ class Sm {
   };
 
   struct alignas(256) Slot {
-    const Timing** next = nullptr;  // in its queue, which ends with an instruction that has not run
+    const Timing* timing = nullptr;     // of its next instruction
+    const Timing* following = nullptr;  // of the one after, if that one has run
+    const Timing** rest = nullptr;      // in its queue, which ends with an instruction that has not run
+    Pipeline* pipeline = nullptr;       // for its next instruction
+    Cycle busy_until = 0;               // its last result or use of a unit so far
     IssueStage::Issuer* issuer = nullptr;
-    CyclePair busy_until{};  // the second: its last result or use of a unit so far
     WarpClock clock;
     ResidentBlock* block = nullptr;
     Warp* warp = nullptr;
@@ -108,7 +111,10 @@ class Sm {
   // sm_issue.cpp: the life of a warp.
   void choose_turn_taker();
   template <class Policy>
-  [[gnu::flatten]] Cycle take_turn_with(Cycle now, Cycle end);
+  Cycle take_turn_with(Cycle now, Cycle end);
+  Cycle take_turn_greedily(Cycle now, Cycle end);
+  Cycle take_turn_in_rotation(Cycle now, Cycle end);
+  Cycle take_turn_by_any_policy(Cycle now, Cycle end);
   template <class Policy>
   Cycle run_schedulers(Cycle now);
   void run_any_schedulers(Cycle now);
@@ -116,15 +122,17 @@ class Sm {
   void look_outside();
   void receive(const Requester& reply, Cycle now);
   void run_ahead(unsigned slot);
-  bool book_wait(Slot& state, const Timing& next, CyclePair from, CyclePair least);
-  bool book_any_wait(unsigned slot);
-  void book_delay(Slot& state);
+  void resume_after(unsigned slot, const Timing& issued, Cycle now);
+  void resume_by_entries(unsigned slot, Cycle now);
+  void await(unsigned slot, Cycle now);
+  void announce(Slot& state, unsigned slot, const Timing& next);
   void resume(unsigned slot, Cycle now);
-  void wake(unsigned slot, Cycle now);
+  void wake(WarpSet slots, Cycle now);
   bool issue_warp(unsigned slot, Cycle now);
   bool issue_rare(unsigned slot, Cycle now);
   void execute_and_issue(unsigned slot, Cycle now);
-  void occupy_unit(Slot& state, Pipeline& pipeline, const Timing& timing, Cycle now);
+  static void advance(Slot& state);
+  static void occupy_unit(Slot& state, Pipeline& pipeline, const Timing& timing, Cycle now);
   void issue_any(Slot& state, const Timing& timing, Cycle now);
   void issue_to_sfus(Slot& state, const Timing& timing, Cycle now);
   void expect_results(Slot& state, const Timing& timing, Cycle now);

@@ -2,6 +2,7 @@
 // inlined, except what is marked as rare.
 #include <algorithm>
 
+#include "emulator/events/hot_code.hpp"
 #include "emulator/timing/schedulers/greedy_then_oldest.hpp"
 #include "emulator/timing/schedulers/loose_round_robin.hpp"
 #include "emulator/timing/sm.hpp"
@@ -18,16 +19,17 @@ bool are_all(const std::vector<Scheduler*>& policies) {
 struct QueueFiller {
   Timings& timings;
   Meter& meter;
+  const Timing* const plain;
   const Timing** end;
   const Timing** const full;
 
   bool has_room() const { return end != full; }
 
   /// Even with no lanes, a global access is booked against the way to memory.
-  bool may_skip(unsigned pc) const { return timings.plain(pc).port != Port::global; }
+  bool may_skip(unsigned pc) const { return plain[pc].port != Port::global; }
 
   void note(unsigned pc, LaneMask path, bool diverged) {
-    const Timing& timing = timings.plain(pc);
+    const Timing& timing = plain[pc];
     Meter::count_instruction(*timing.counters, path, diverged);
     *end++ = &timing;
   }
@@ -43,14 +45,6 @@ struct QueueFiller {
 
 }  // namespace
 
-/// The two policies of the presets are called directly, and so inlined.
-void Sm::choose_turn_taker() {
-  const std::vector<Scheduler*> policies = stage_.policies();
-  turn_taker_ = are_all<GreedyThenOldest>(policies)  ? &Sm::take_turn_with<GreedyThenOldest>
-                : are_all<LooseRoundRobin>(policies) ? &Sm::take_turn_with<LooseRoundRobin>
-                                                     : &Sm::take_turn_with<Scheduler>;
-}
-
 template <class Policy>
 Cycle Sm::take_turn_with(Cycle now, Cycle end) {
   if (early_fault_) std::rethrow_exception(early_fault_);
@@ -59,7 +53,7 @@ Cycle Sm::take_turn_with(Cycle now, Cycle end) {
   try {
     if (held_ != kNoSlot) execute_and_issue(std::exchange(held_, kNoSlot), now);
     do {
-      for (const unsigned slot : Members(sleepers_.take_due(now))) wake(slot, now);
+      if (const WarpSet due = sleepers_.take_due(now); due != 0) wake(due, now);
       if (now >= outside_at_ && !meet_the_outside(now)) break;
       const Cycle next_pick = run_schedulers<Policy>(now);
       if (held_ != kNoSlot) break;
@@ -69,6 +63,18 @@ Cycle Sm::take_turn_with(Cycle now, Cycle end) {
     early_fault_ = std::current_exception();  // another SM may yet fault sooner
   }
   return now;
+}
+
+HALFWARP_HOT Cycle Sm::take_turn_greedily(Cycle now, Cycle end) { return take_turn_with<GreedyThenOldest>(now, end); }
+HALFWARP_HOT Cycle Sm::take_turn_in_rotation(Cycle now, Cycle end) { return take_turn_with<LooseRoundRobin>(now, end); }
+HALFWARP_HOT Cycle Sm::take_turn_by_any_policy(Cycle now, Cycle end) { return take_turn_with<Scheduler>(now, end); }
+
+/// The two policies of the presets are called directly, and so inlined.
+void Sm::choose_turn_taker() {
+  const std::vector<Scheduler*> policies = stage_.policies();
+  turn_taker_ = are_all<GreedyThenOldest>(policies)  ? &Sm::take_turn_greedily
+                : are_all<LooseRoundRobin>(policies) ? &Sm::take_turn_in_rotation
+                                                     : &Sm::take_turn_by_any_policy;
 }
 
 void Sm::look_outside() {
@@ -100,7 +106,7 @@ void Sm::receive(const Requester& reply, Cycle now) {
   } else {
     slot.clock.scoreboard().forget(cost.results);
   }
-  if (is_awaited) resume(reply.warp_slot, now);
+  if (is_awaited) resume_by_entries(reply.warp_slot, now);
   --slot.block->loads_in_flight;
   slot.block->busy_until = std::max(slot.block->busy_until, now);
   check_block_done(*slot.block);
@@ -109,61 +115,67 @@ void Sm::receive(const Requester& reply, Cycle now) {
 /// Fills the warp's queue, which must be empty.
 [[gnu::noinline, gnu::flatten]] void Sm::run_ahead(unsigned slot) {
   Slot& state = slots_[slot];
-  state.next = queues_[slot].data();
-  QueueFiller filler = {context_.timings, context_.meter, state.next, &queues_[slot].back()};
+  Queue& queue = queues_[slot];
+  // The last place stays, since a slot looks one ahead.
+  QueueFiller filler = {context_.timings, context_.meter, &context_.timings.plain(0), queue.data(), &queue[queue.size() - 2]};
   if (listeners_.empty()) context_.executor.run_ahead(state.block->state, *state.warp, filler);
   *filler.end = &context_.timings.before_running(state.warp->stack.pc());
+  state.timing = queue[0];
+  state.following = queue[1];
+  state.rest = &queue[2];
 }
 
-/// Books the wait for the next instruction's operands, if their marks tell it.
-bool Sm::book_wait(Slot& state, const Timing& next, CyclePair from, CyclePair least) {
-  const Scoreboard& scoreboard = state.clock.scoreboard();
-  CyclePair marks = scoreboard.latest_of_few(next.awaited.data(), least);
-  if (next.awaits_more) [[unlikely]] marks = scoreboard.latest_of_few(&next.awaited[Scoreboard::kFew], marks);
-  if (!state.clock.book_marked_wait(from, marks, *next.tally)) return false;
-  if (state.clock.may_be_delayed()) [[unlikely]] book_delay(state);
-  return true;
+void Sm::advance(Slot& state) { state.timing = std::exchange(state.following, *state.rest++); }
+
+void Sm::announce(Slot& state, unsigned slot, const Timing& next) {
+  state.pipeline = state.issuer->pipelines[static_cast<std::size_t>(next.port)];
+  stage_.toggle_want(bit(slot), next.port);
+  if (next.or_sfus) [[unlikely]] stage_.toggle_want(bit(slot), Port::sfu);
 }
 
-[[gnu::noinline]] void Sm::book_delay(Slot& state) { state.clock.book_delay((*state.next)->awaited, *(*state.next)->counters); }
-
-/// Returns false if the wait hangs on a load that is still out.
-[[gnu::noinline]] bool Sm::book_any_wait(unsigned slot) {
-  Slot& state = slots_[slot];
-  const Timing& next = **state.next;
-  const std::vector<unsigned>& registers = context_.costs[next.pc].registers;
-  if (state.clock.book_operand_wait(registers, *next.counters) == kNever) {
-    awaiting_load_ |= bit(slot);
-    return false;
-  }
-  awaiting_load_ &= ~bit(slot);
-  if (listeners_.empty()) state.clock.scoreboard().forget(registers);
-  return true;
-}
-
-/// Puts the warp to sleep until its next instruction's operands are ready.
+/// Books the wait for the next instruction's operands, and puts the warp to sleep until then.
 void Sm::resume(unsigned slot, Cycle now) {
   Slot& state = slots_[slot];
-  const bool is_booked = book_wait(state, **state.next, twice(state.clock.ready_at()), state.clock.least_marks());
-  if (!is_booked && !book_any_wait(slot)) return;
+  const Mark wait = state.timing->wait_by(state.clock.scoreboard().marks(), state.clock.least_wait());
+  if (wait.refers_to_entry() || !context_.timings.uses_marks()) return resume_by_entries(slot, now);
+  state.clock.book_operand_wait(Mark::at(state.clock.ready_at()), wait, *state.timing->tally);
+  await(slot, now);
+}
+
+/// If the wait hangs on a load that is still out, the reply comes back here.
+[[gnu::noinline]] void Sm::resume_by_entries(unsigned slot, Cycle now) {
+  Slot& state = slots_[slot];
+  const std::vector<unsigned>& registers = context_.costs[state.timing->pc].registers;
+  awaiting_load_ |= bit(slot);
+  if (state.clock.scoreboard().ready_at(registers) == kNever) return;
+  awaiting_load_ &= ~bit(slot);
+  state.clock.book_operand_wait(registers, *state.timing->counters);
+  if (listeners_.empty()) state.clock.scoreboard().forget(registers);
+  await(slot, now);
+}
+
+void Sm::await(unsigned slot, Cycle now) {
+  Slot& state = slots_[slot];
+  announce(state, slot, *state.timing);
   if (state.clock.ready_at() == now) {
-    wake(slot, now);
+    wake(bit(slot), now);
   } else {
     sleepers_.set(slot, state.clock.ready_at(), now);
   }
 }
 
-void Sm::wake(unsigned slot, Cycle now) {
-  Slot& state = slots_[slot];
-  const Timing& next = **state.next;
-  IssueStage::Line& line = state.issuer->line(next.port);
-  line.warps |= bit(slot);
-  state.issuer->tries_at = state.issuer->free_at;
-  state.clock.join_queue(line.pipeline->closed_pair_before(now));
-  if (next.is_rare) [[unlikely]] {
-    if (next.or_sfus) state.issuer->line(Port::sfu).warps |= bit(slot);
-    if (next.port == Port::global) state.clock.join_queue(stage_.closed_before(now, Port::global, *line.pipeline));
+void Sm::wake(WarpSet slots, Cycle now) {
+  Slot* const states = slots_.data();
+  const WarpSet for_memory = slots & stage_.wanting(Port::global);
+  stage_.wake(slots);
+  for (const unsigned slot : Members(slots)) {
+    Slot& state = states[slot];
+    state.clock.join_queue(state.pipeline->closed_pair_before(now));
+    state.issuer->note_woken_warp();
   }
+  if (for_memory == 0) [[likely]] return;
+  for (const unsigned slot : Members(for_memory))
+    states[slot].clock.join_queue(stage_.closed_before(now, Port::global, *states[slot].pipeline));
 }
 
 template <class Policy>
@@ -176,32 +188,53 @@ Cycle Sm::run_schedulers(Cycle now) {
 
 void Sm::run_any_schedulers(Cycle now) { run_schedulers<Scheduler>(now); }
 
-/// Returns false if the warp must wait for the SM's turn.
+/// Returns false if the warp must wait for the SM's turn. Pointers are fetched before anything is stored, since
+/// some hosts hold back every load until the addresses of all earlier stores are known.
 bool Sm::issue_warp(unsigned slot, Cycle now) {
   Slot& state = slots_[slot];
-  const Timing& timing = **state.next;
-  IssueStage::Line& line = state.issuer->line(timing.port);
-  line.warps ^= bit(slot);
+  const Timing& timing = *state.timing;
   if (timing.is_rare) [[unlikely]] return issue_rare(slot, now);
+  const Timing& next = *state.following;
+  Pipeline& pipeline = *state.pipeline;
+  WaitTally& tally = *timing.tally;
+  WaitTally& next_tally = *next.tally;
+  Cycle& unit_cycles = *timing.unit_cycles;
+  Mark* const marks = state.clock.scoreboard().marks();
+  const Port port = timing.port;
+  const Port next_port = next.port;
 
-  state.clock.book_issue(now, line.pipeline->closed_so_far(), *timing.tally);
-  occupy_unit(state, *line.pipeline, timing, now);
-  state.clock.scoreboard().mark(timing.result, twice(now) + timing.result_mark);
-  if (!book_wait(state, **++state.next, twice(now) + 1, twice(now) + timing.least_marks)) [[unlikely]] {
-    state.clock.has_issued(now + 1, now + second_of(timing.least_marks));
-    if (!book_any_wait(slot)) return true;
+  marks[timing.result] = Mark::at(now) + timing.result_mark;
+  const Mark wait = next.wait_by(marks, Mark::at(now) + timing.least_wait);
+  stage_.toggle_want(bit(slot), port);
+  state.clock.book_issue(now, pipeline.closed_so_far(), tally);
+  pipeline.occupy(now, timing.occupation);
+  unit_cycles += timing.occupation.cycles;
+  state.busy_until = std::max(state.busy_until, now + timing.done);
+  advance(state);
+  if (wait.refers_to_entry() || next.or_sfus) [[unlikely]] {
+    resume_after(slot, timing, now);
+    return true;
   }
-  sleepers_.set(slot, state.clock.ready_at(), now);
+  state.clock.book_operand_wait(Mark::at(now) + Mark::at(1), wait, next_tally);
+  state.pipeline = state.issuer->pipelines[static_cast<std::size_t>(next_port)];
+  stage_.toggle_want(bit(slot), next_port);
+  sleepers_.set(slot, wait.ready(), now);
   return true;
+}
+
+[[gnu::noinline, gnu::flatten]] void Sm::resume_after(unsigned slot, const Timing& issued, Cycle now) {
+  slots_[slot].clock.has_issued(now + 1, now + issued.resume);
+  resume(slot, now);
 }
 
 [[gnu::noinline, gnu::flatten]] bool Sm::issue_rare(unsigned slot, Cycle now) {
   Slot& state = slots_[slot];
-  const Timing& timing = **state.next;
-  if (timing.or_sfus) state.issuer->line(Port::sfu).warps ^= bit(slot);
+  const Timing& timing = *state.timing;
+  stage_.toggle_want(bit(slot), timing.port);
+  if (timing.or_sfus) stage_.toggle_want(bit(slot), Port::sfu);
   if (timing.has_run) {
     issue_any(state, timing, now);
-    ++state.next;
+    advance(state);
     resume(slot, now);
   } else if (timing.port == Port::global && now != granted_) {
     held_ = slot;
@@ -234,18 +267,18 @@ bool Sm::issue_warp(unsigned slot, Cycle now) {
 void Sm::occupy_unit(Slot& state, Pipeline& pipeline, const Timing& timing, Cycle now) {
   pipeline.occupy(now, timing.occupation);
   *timing.unit_cycles += timing.occupation.cycles;
-  state.busy_until = later(state.busy_until, twice(now) + timing.result_mark);
+  state.busy_until = std::max(state.busy_until, now + timing.done);
 }
 
 /// What `issue_warp` does, for any instruction.
 void Sm::issue_any(Slot& state, const Timing& timing, Cycle now) {
-  Pipeline& pipeline = *state.issuer->line(timing.port).pipeline;
+  Pipeline& pipeline = *state.pipeline;
   if (timing.port == Port::global) {
     state.clock.book_issue(now, stage_.closed_before(now, Port::global, pipeline), *timing.counters);
   } else {
     state.clock.book_issue(now, pipeline.closed_pair_before(now), *timing.tally);
   }
-  state.clock.has_issued(now + 1, now + second_of(timing.least_marks));
+  state.clock.has_issued(now + 1, now + timing.resume);
   if (pipeline.free_at() > now) [[unlikely]] return issue_to_sfus(state, timing, now);
   occupy_unit(state, pipeline, timing, now);
   expect_results(state, timing, now);
@@ -256,21 +289,19 @@ void Sm::issue_any(Slot& state, const Timing& timing, Cycle now) {
   const InstructionCost& cost = context_.costs[timing.pc];
   Timing on_sfus = context_.timings.changed(timing.pc, cost.sfu_hold, cost.latency, 0, cost.source);
   on_sfus.unit_cycles = &timing.counters->on(Unit::sfu);
-  occupy_unit(state, *state.issuer->line(Port::sfu).pipeline, on_sfus, now);
+  occupy_unit(state, *state.issuer->pipelines[static_cast<std::size_t>(Port::sfu)], on_sfus, now);
   expect_results(state, on_sfus, now);
 }
 
 void Sm::expect_results(Slot& state, const Timing& timing, Cycle now) {
   Scoreboard& scoreboard = state.clock.scoreboard();
-  if (timing.results == Timing::Results::one_mark) return scoreboard.mark(timing.result, twice(now) + timing.result_mark);
   const std::vector<unsigned>& results = context_.costs[timing.pc].results;
-  const Cycle done = now + timing.done();
-  const auto conflict = static_cast<unsigned>(timing.occupation.conflict());
-  state.busy_until = later(state.busy_until, twice(done));
-  if (timing.results == Timing::Results::entries) return scoreboard.expect(results, timing.source, done, conflict, timing.pc);
-  for (const unsigned result : results) {
-    scoreboard.mark(result, twice(now) + timing.result_mark);
-    if (conflict != 0) scoreboard.delay(result, done);
+  if (timing.results == Timing::Results::entries) {
+    scoreboard.expect(results, timing.source, now + timing.done, static_cast<unsigned>(timing.occupation.conflict()), timing.pc);
+  } else if (timing.results == Timing::Results::marks) {
+    for (const unsigned result : results) scoreboard.marks()[result] = Mark::at(now) + timing.result_mark;
+  } else {
+    scoreboard.marks()[timing.result] = Mark::at(now) + timing.result_mark;
   }
 }
 
@@ -287,7 +318,7 @@ Timing Sm::send_to_memory(unsigned slot, const Step& step, const AccessLoad& loa
   Timing timing = context_.timings.plain(step.pc);
   const unsigned hold = context_.memory.send(now, {id_, slot, step.pc, step.access->is_store}, *step.access, load, *timing.counters);
   timing.occupation = Occupation(std::max(context_.costs[step.pc].hold, hold), 0);
-  timing.result_mark = timing.occupation.ends;
+  timing.done = timing.occupation.cycles;
   outside_at_ = std::min(outside_at_, context_.memory.next_reply(id_));
   if (!step.access->is_store) {
     const InstructionCost& cost = context_.costs[step.pc];
@@ -302,7 +333,7 @@ void Sm::move_on(unsigned slot, const Step& step, Cycle now) {
   ResidentBlock& block = *state.block;
   if (state.warp->stack.is_empty()) {
     running_ &= ~bit(slot);
-    block.busy_until = std::max(block.busy_until, second_of(state.busy_until));
+    block.busy_until = std::max(block.busy_until, state.busy_until);
     check_block_done(block);
   } else if (((block.state.barriers.waiting() | step.released) & bit(state.warp->index)) != 0) {
     at_barrier_ |= bit(slot);

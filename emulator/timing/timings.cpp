@@ -1,6 +1,7 @@
 #include "emulator/timing/timings.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace halfwarp {
 
@@ -16,21 +17,23 @@ Timings::Timings(const Gpu& gpu, const std::vector<InstructionCost>& costs, Mete
       last_shared_(costs.size()) {
   for (unsigned pc = 0; pc < costs.size(); ++pc) {
     const InstructionCost& cost = costs[pc];
+    const Cycle resume = cost.is_branch ? cost.latency : 1;
     Timing& plain = plain_[pc];
     plain = {.tally = &tallies_[pc],
              .counters = &meter.at(pc),
              .pc = pc,
              .port = cost.port,
              .or_sfus = cost.sfu_hold != 0,
-             .awaits_more = cost.registers.size() > Scoreboard::kFew,
-             .is_rare = cost.sfu_hold != 0,
+             .awaits_more = cost.registers.size() > Timing::kFew,
+             .is_rare = cost.sfu_hold != 0 || keeps_entries,
              .occupation = Occupation(cost.hold, 0),
-             .result_mark = Scoreboard::mark_for(Source::arithmetic, cost.hold),
-             .least_marks = pair_of(1, cost.is_branch ? cost.latency : 1),
+             .least_wait = {1, resume, resume},
+             .done = cost.hold,
+             .resume = resume,
              .unit_cycles = &meter.at(pc).on(cost.unit),
              .result = Scoreboard::unread(registers)};
-    plain.awaited.fill(Scoreboard::unwritten(registers));
-    for (std::size_t i = 0; i < cost.registers.size(); ++i) plain.awaited.at(i) = cost.registers[i];
+    plain.awaited.fill(Scoreboard::unwritten(registers) * unsigned{sizeof(Mark)});
+    for (std::size_t i = 0; i < cost.registers.size(); ++i) plain.awaited.at(i) = cost.registers[i] * unsigned{sizeof(Mark)};
     before_running_[pc] = plain;
     before_running_[pc].is_rare = true;
     before_running_[pc].has_run = false;
@@ -43,14 +46,16 @@ Timing Timings::changed(unsigned pc, unsigned hold, unsigned latency, unsigned c
   const std::vector<unsigned>& results = costs_[pc].results;
   Timing timing = plain(pc);
   timing.occupation = Occupation(hold, conflict);
-  timing.result_mark = Scoreboard::mark_for(source, std::max(results.empty() ? 0 : latency, hold));
+  const Cycle undelayed = std::max(results.empty() ? 0 : latency, hold);
+  timing.done = undelayed + conflict;
+  const bool has_mark = !keeps_entries_ && timing.done < Mark::kLimit && (source == Source::arithmetic || source == Source::shared);
+  if (has_mark) timing.result_mark = {source == Source::shared ? undelayed : 0, undelayed, timing.done};
   timing.source = source;
-  if (conflict != 0 || results.size() > 1) timing.results = Timing::Results::marks;
   if (!results.empty()) {
     timing.result = results.front();
-    if (keeps_entries_ || !Scoreboard::has_mark_for(source)) timing.results = Timing::Results::entries;
+    timing.results = !has_mark ? Timing::Results::entries : results.size() > 1 ? Timing::Results::marks : Timing::Results::one_mark;
   }
-  timing.is_rare = timing.or_sfus || timing.results != Timing::Results::one_mark;
+  timing.is_rare = timing.is_rare || timing.results > Timing::Results::one_mark;
   return timing;
 }
 
@@ -68,6 +73,16 @@ const Timing& Timings::find_shared(unsigned pc, PassCount passes, bool is_atomic
   }
   last_shared_[pc] = {passes, &entry->second};
   return entry->second;
+}
+
+void Timings::keep_entries() {
+  if (std::exchange(keeps_entries_, true)) return;
+  const auto change = [](Timing& timing) {
+    if (timing.results != Timing::Results::none) timing.results = Timing::Results::entries;
+    timing.is_rare = true;
+  };
+  std::ranges::for_each(plain_, change);
+  for (auto& [outcome, timing] : shared_) change(timing);
 }
 
 void Timings::settle() {

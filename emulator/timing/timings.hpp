@@ -13,30 +13,42 @@ namespace halfwarp {
 
 struct Timing {
   /// What the scoreboard needs for them.
-  enum class Results : std::uint8_t { one_mark, marks, entries };
+  enum class Results : std::uint8_t { none, one_mark, marks, entries };
+
+  static constexpr unsigned kFew = 4;
 
   // What it waits for.
-  std::array<unsigned, 2 * Scoreboard::kFew> awaited{};  // its registers; no instruction has more
+  std::array<unsigned, std::size_t{2} * kFew> awaited{};  // its registers' marks, in bytes; no instruction has more
   WaitTally* tally = nullptr;
   Counters* counters = nullptr;
   unsigned pc = 0;
   Port port = Port::sp;
   bool or_sfus = false;
   bool awaits_more = false;  // than a few
-  bool is_rare = false;      // it has not run yet, or is one of those that need more than the rest of this
+  bool is_rare = false;      // it has not run yet, can go to the SFUs, or has more than one mark
 
   // What it does. Times count from its issue.
   Occupation occupation{};
-  CyclePair result_mark{};
-  CyclePair least_marks{};  // of the warp's next wait, which after a branch is longer
+  Mark result_mark{};
+  Mark least_wait{};  // of the warp's next instruction
+  Cycle done = 1;     // when its result is ready and its unit free
+  Cycle resume = 1;   // when the warp may go on, which after a branch is later
   Cycle* unit_cycles = nullptr;
   unsigned result = 0;
   Source source = Source::arithmetic;
-  Results results = Results::one_mark;
+  Results results = Results::none;
   bool has_run = true;  // else only what it waits for holds
 
-  /// Until its result is ready and its unit free.
-  Cycle done() const { return second_of(result_mark) + occupation.conflict(); }
+  /// The latest of `least` and its registers' marks.
+  Mark wait_by(const Mark* marks, Mark least) const {
+    const auto add_few = [&](unsigned first) {
+      const auto at = [&](unsigned i) { return *reinterpret_cast<const Mark*>(reinterpret_cast<const std::byte*>(marks) + awaited[first + i]); };
+      least = least.or_later(at(0)).or_later(at(1)).or_later(at(2).or_later(at(3)));
+    };
+    add_few(0);
+    if (awaits_more) [[unlikely]] add_few(kFew);
+    return least;
+  }
 };
 
 class Timings {
@@ -57,6 +69,11 @@ class Timings {
 
   /// One that holds its unit so long, and has its result after `latency`.
   Timing changed(unsigned pc, unsigned hold, unsigned latency, unsigned conflict, Source source) const;
+
+  bool uses_marks() const { return !keeps_entries_; }
+
+  /// From now on, every result has an entry.
+  void keep_entries();
 
   /// Completes the instructions' counters.
   void settle();

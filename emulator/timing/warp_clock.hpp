@@ -11,14 +11,15 @@
 namespace halfwarp {
 
 /// The commonest waits of one instruction, in the form that is quickest to add to.
-struct WaitTally {
-  CyclePair for_operands{};  // from shared memory; from there or from arithmetic
-  CyclePair unit_closed{};   // by being busy; by that or by a conflict
+struct alignas(64) WaitTally {
+  Mark::Totals for_operands{};
+  CyclePair unit_closed{};  // by being busy; by that or by a conflict
   Cycle for_unit = 0;
 
   void move_to(Counters& counters) {
-    counters.in(WarpState::shared) += first_of(for_operands);
-    counters.in(WarpState::arithmetic) += second_of(for_operands) - first_of(for_operands);
+    counters.in(WarpState::shared) += for_operands[0];
+    counters.in(WarpState::arithmetic) += for_operands[1] - for_operands[0];
+    counters.in(WarpState::bank_conflict) += for_operands[2] - for_operands[1];
     counters.in(WarpState::unit_busy) += first_of(unit_closed);
     counters.in(WarpState::bank_conflict) += second_of(unit_closed) - first_of(unit_closed);
     counters.in(WarpState::not_selected) += for_unit - second_of(unit_closed);
@@ -58,22 +59,17 @@ class WarpClock {
     return booked_until_;
   }
 
-  /// The same, given the registers' latest marks and the wait's start, unless a mark says to see its entry.
-  /// Conflicts are left to `book_delay`.
-  bool book_marked_wait(CyclePair from, CyclePair marks, WaitTally& tally) {
-    const Cycle ready = second_of(marks);
-    if (ready == Scoreboard::kSeeEntry) [[unlikely]] return false;
-    tally.for_operands += marks - from;
-    booked_until_ = ready;
-    return true;
-  }
-  bool may_be_delayed() const { return scoreboard_.has_delays_after(booked_until_); }
-  void book_delay(std::span<const unsigned> registers, Counters& counters) {
-    book(counters, WarpState::bank_conflict, scoreboard_.delayed_until(registers));
+  /// The same, from the latest of the registers' marks, which must not be before `from`.
+  void book_operand_wait(Mark from, Mark latest, WaitTally& tally) {
+    booked_until_ = latest.ready();
+    latest.add_wait_from(from, tally.for_operands);
   }
 
-  /// The earliest marks that its next wait can have.
-  CyclePair least_marks() const { return pair_of(booked_until_, std::max(booked_until_, branch_ends_)); }
+  /// The earliest that its next wait can end.
+  Mark least_wait() const {
+    const Cycle ready = std::max(booked_until_, branch_ends_);
+    return {booked_until_, ready, ready};
+  }
   Cycle ready_at() const { return booked_until_; }
 
   /// The operands have become ready: from here on, the pipeline's totals say why the warp waits.

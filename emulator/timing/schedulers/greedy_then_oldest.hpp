@@ -9,8 +9,7 @@ namespace halfwarp {
 class GreedyThenOldest final : public Scheduler {
  public:
   Pick pick(const WarpPool& pool) override {
-    const WarpSet same = pool.eligible & current_;
-    const unsigned slot = pool.oldest(same != 0 ? same : pool.eligible);
+    const unsigned slot = pool.oldest(narrowed(pool.eligible, current_));
     current_ = bit(slot);
     return Pick::warp(slot);
   }

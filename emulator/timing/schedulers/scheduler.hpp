@@ -3,6 +3,7 @@
 // One that is also a Listener hears of its SM's blocks and issues.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <span>
@@ -10,6 +11,9 @@
 #include "emulator/events/listener.hpp"
 
 namespace halfwarp {
+
+/// The members of `among` that are also in `wanted`, or all of them if none is.
+inline WarpSet narrowed(WarpSet among, WarpSet wanted) { return std::min((among & wanted) - 1, among - 1) + 1; }
 
 /// One scheduler's warps, as sets of the SM's warp slots.
 struct WarpPool {
@@ -25,8 +29,10 @@ struct WarpPool {
   /// The lowest warp of the oldest block in `among`, which must not be empty.
   unsigned oldest(WarpSet among) const {
     // A search by halves has no branch to mispredict.
-    for (const WarpSet older : older_halves) among &= older | -static_cast<WarpSet>((among & older) == 0);
-    if (!older_halves.empty()) return lowest(among);
+    if (!older_halves.empty()) {
+      for (const WarpSet older : older_halves) among = narrowed(among, older);
+      return lowest(among);
+    }
     for (const WarpSet block : blocks_by_age) {
       if ((among & block) != 0) return lowest(among & block);
     }
