@@ -44,6 +44,18 @@ TEST_CASE("a fault has a plain message, and turns status 0 into 1", "[exec][long
   CHECK(endless.json["status"] == "timeout");
 }
 
+TEST_CASE("a first launch that faults is counted, and its line is found under /usr too", "[exec][long]") {
+  const Scratch scratch;
+  // Any text that every system has there can stand for an installed example.
+  const Output run = run_shell("halfwarp exec " + scratch.write("first.cu", R"(
+__global__ void fill(int* out) { *out = 1; }
+#line 2 "/usr/bin/ldd"
+int main() { fill<<<1, 1>>>(nullptr); }
+)"));
+  CHECK_CONTAINS(run.err, "halfwarp: 1 launch on hopper (1 did not finish)");
+  CHECK_CONTAINS(run.err, "usr/bin/ldd:2");
+}
+
 TEST_CASE("a call that fails is reported once a line, and leaves the status to the program", "[exec][long]") {
   const std::tuple<std::string, std::string, int> cases[] = {
       {"long_copy", at("the copy") + ": cudaMemcpy: 256 bytes from byte 4 overrun the destination", 1},

@@ -46,14 +46,20 @@ std::optional<std::uintptr_t> offset_in_program(std::uintptr_t address) {
   return *object->l_name == '\0' ? std::optional(address - object->l_addr) : std::nullopt;
 }
 
+/// Not all of /usr: the installed examples are there, and so is the work of many a container.
+bool is_library_code(const std::string& path) {
+  for (const char* start : {"/usr/include/", "/usr/lib/", "/usr/lib64/", "/usr/local/include/", "/usr/local/lib/"}) {
+    if (path.starts_with(start)) return true;
+  }
+  return path.starts_with(path_of(OwnFile::cuda_headers));
+}
+
 /// From addr2line's "/a/b.cu:12 (discriminator 1)".
 std::optional<Location> own_line(const std::string& text) {
   const std::size_t colon = text.rfind(':');
   const fs::path path = fs::path(text.substr(0, colon)).lexically_normal();
   const auto line = parse_size(split(text.substr(colon + 1), ' ').front());
-  const bool is_library =
-      path.string().starts_with("/usr/") || path.string().starts_with(path_of(OwnFile::cuda_headers));
-  if (is_library || line.value_or(0) == 0 || !file_exists(path)) return std::nullopt;
+  if (is_library_code(path) || line.value_or(0) == 0 || !file_exists(path)) return std::nullopt;
   std::error_code ignored;
   const std::string near = fs::proximate(path, kFirstFolder, ignored).string();
   Location where = SourceFile::read(path.string()).at(static_cast<unsigned>(line.value_or(0)));
