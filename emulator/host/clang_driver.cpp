@@ -2,17 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
-#include <set>
 #include <utility>
 
 #include "emulator/host/compile_cache.hpp"
-#include "emulator/host/launch_brackets.hpp"
 #include "emulator/host/source_overlay.hpp"
 #include "emulator/machine/installation.hpp"
 #include "isa/base/files.hpp"
-#include "isa/base/limits.hpp"
 #include "isa/base/number.hpp"
 #include "isa/base/plain_text.hpp"
 #include "isa/base/text.hpp"
@@ -63,40 +61,17 @@ std::optional<std::string> missing_part_of_cuda(const std::string& output) {
   return std::nullopt;
 }
 
-/// Has clang read copies of the files whose launches it cannot parse.
-class JoinedSources {
- public:
-  explicit JoinedSources(const TemporaryFolder& folder) : folder_(folder) {}
-
-  /// Whether this changes the flags. In them, a semicolon ends the path.
-  bool add(const std::string& path) {
-    std::error_code ignored;
-    if (!seen_.insert(path).second || !fs::is_regular_file(path, ignored) || path.find(';') != std::string::npos)
-      return false;
-    const std::string text = plain_text(read_at_most(path, input_limits::kSourceBytes, "a source file", {}), path);
-    const std::string joined = with_joined_launch_brackets(text);
-    if (joined == text) return false;
-    const std::string copy = folder_.path("joined" + std::to_string(seen_.size()));
-    write_file(copy, joined);
-    flags_ = flags_ + Words{"-Xclang", "-remap-file", "-Xclang", as_argument(path) + ';' + copy};
-    return true;
+/// Of a crash report, only the numbered steps that say what clang was working on, and the errors, help its user.
+std::string without_stack_dump(const std::string& output) {
+  const std::size_t start = std::min(output.find("PLEASE submit a bug report to "), output.find("Stack dump:\n0."));
+  if (start == std::string::npos) return output;
+  std::string kept = output.substr(0, start);
+  for (const std::string& line : split(output.substr(start), '\n')) {
+    const bool is_step = line.find(".\t") == 1 && !line.starts_with('0');  // step 0 is the command line
+    if (is_step || line.find(": error: ") != std::string::npos) kept += line + '\n';
   }
-
-  bool add_refused_in(const std::string& output) {
-    bool has_added = false;
-    for (const std::string& line : split(output, '\n')) {
-      if (line.find(": error: expected ") != std::string::npos && add(split(line, ':').front())) has_added = true;
-    }
-    return has_added;
-  }
-
-  const Words& flags() const { return flags_; }
-
- private:
-  const TemporaryFolder& folder_;
-  std::set<std::string> seen_;
-  Words flags_;
-};
+  return kept;
+}
 
 [[noreturn]] void fail_compiling(const std::string& source, const ProcessResult& result) {
   using enum ProcessResult::Stop;
@@ -113,8 +88,8 @@ class JoinedSources {
     cause = fmt::format("clang crashed, or needed more than its {} of memory", format_size(limits.memory_bytes));
   }
   InputError error({source}, cause);
-  if (!result.output.empty())
-    error.add_output(result.stop == none ? result.output : result.output.substr(0, kShownOfFlood));
+  if (const std::string said = without_stack_dump(result.output); !said.empty())
+    error.add_output(result.stop == none ? said : said.substr(0, kShownOfFlood));
   if (const auto name = missing_part_of_cuda(result.output))
     error.add_note(fmt::format("halfwarp's CUDA has no {}; docs/programs.md says what it has", *name));
   throw InputError(error);
@@ -205,10 +180,9 @@ std::string Compilation::compile(const Words& command, const std::string& output
   const Words files = {"-MD", "-MT", "output", "-MF", path("deps"), "-o", output, as_argument(source_)};
   SourceOverlay overlay(folder_);
   overlay.add(source_);
-  JoinedSources joined(folder_);
   ProcessResult result = attempt(command + overlay.flags() + files);
-  while (!result.succeeded && (overlay.add_refused_in(result.output) || joined.add_refused_in(result.output)))
-    result = attempt(command + overlay.flags() + joined.flags() + files);
+  while (!result.succeeded && overlay.add_refused_in(result.output))
+    result = attempt(command + overlay.flags() + files);
   if (!result.succeeded) fail_compiling(source_, result);
   return std::move(result.output);
 }

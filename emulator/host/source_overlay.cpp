@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <set>
+#include <utility>
 
+#include "emulator/host/launch_brackets.hpp"
 #include "isa/base/files.hpp"
 #include "isa/base/limits.hpp"
 #include "isa/base/plain_text.hpp"
@@ -22,38 +24,57 @@ fs::path clangs_working_folder() {
   return named != nullptr && *named == '/' && fs::equivalent(named, ".", ignored) ? named : fs::current_path(ignored);
 }
 
-std::string as_yaml(const fs::path& path) {
-  const std::string whole = (clangs_working_folder() / path).lexically_normal().string();
-  return '\'' + replace_all(whole, "'", "''") + '\'';
+std::string whole_path(const std::string& path) { return (clangs_working_folder() / path).lexically_normal().string(); }
+
+std::string as_yaml(const std::string& path) { return '\'' + replace_all(whole_path(path), "'", "''") + '\''; }
+
+std::string undecoded_file_in(const std::string& output) {
+  constexpr std::string_view kBefore = "byte order mark detected in '";
+  const std::size_t start = output.find(kBefore);
+  const std::size_t end = output.find("', but encoding is not supported", start);
+  return end == std::string::npos ? "" : output.substr(start + kBefore.size(), end - start - kBefore.size());
 }
 
 }  // namespace
 
-bool SourceOverlay::add(const std::string& path) {
-  if (std::ranges::count(paths_, path) != 0) return false;
-  const std::string bytes = read_at_most(path, input_limits::kSourceBytes, "a source file", {});
-  const std::string text = plain_text(bytes, path);
+bool SourceOverlay::mend(const std::string& path, Brackets brackets) {
+  const auto known = copies_.find(whole_path(path));
+  const bool has_copy = known != copies_.end();
+  const std::string bytes =
+      has_copy ? read_file(known->second) : read_at_most(path, input_limits::kSourceBytes, "a source file", {});
+  std::string text = has_copy ? bytes : plain_text(bytes, path);
+  if (brackets == Brackets::joined) text = with_joined_launch_brackets(std::move(text));
   if (text == bytes) return false;
-  const std::string copy = folder_.path("source" + std::to_string(paths_.size()));
-  write_file(copy, text);
-  paths_.push_back(path);
-  entries_.push_back(fmt::format("{{type: file, name: {}, external-contents: {}}}", as_yaml(path), as_yaml(copy)));
+
+  const std::string fresh = folder_.path("source" + std::to_string(copies_.size()));
+  write_file(copies_.try_emplace(whole_path(path), fresh).first->second, text);
+  std::vector<std::string> entries;
+  entries.reserve(copies_.size());
+  for (const auto& [original, copy] : copies_)
+    entries.push_back(fmt::format("{{type: file, name: {}, external-contents: {}}}", as_yaml(original), as_yaml(copy)));
   write_file(folder_.path("overlay"),
-             fmt::format("{{version: 0, use-external-names: false, roots: [{}]}}\n", join(entries_)));
+             fmt::format("{{version: 0, use-external-names: false, roots: [{}]}}\n", join(entries)));
   return true;
 }
 
+bool SourceOverlay::add(const std::string& path) { return mend(path, Brackets::as_written); }
+
 bool SourceOverlay::add_refused_in(const std::string& output) {
-  constexpr std::string_view kBefore = "byte order mark detected in '";
-  const std::size_t start = output.find(kBefore);
-  const std::size_t end = output.find("', but encoding is not supported", start);
-  if (end == std::string::npos) return false;
-  const std::string path = output.substr(start + kBefore.size(), end - start - kBefore.size());
-  return file_exists(path) && add(path);
+  std::error_code ignored;
+  if (const std::string path = undecoded_file_in(output); fs::is_regular_file(path, ignored) && add(path)) return true;
+  std::set<std::string> unparsed;
+  for (const std::string& line : split(output, '\n')) {
+    if (line.find(": error: expected ") != std::string::npos) unparsed.insert(split(line, ':').front());
+  }
+  bool has_changed = false;
+  for (const std::string& path : unparsed) {
+    if (fs::is_regular_file(path, ignored) && mend(path, Brackets::joined)) has_changed = true;
+  }
+  return has_changed;
 }
 
 std::vector<std::string> SourceOverlay::flags() const {
-  if (entries_.empty()) return {};
+  if (copies_.empty()) return {};
   return {"-ivfsoverlay", folder_.path("overlay")};
 }
 

@@ -1,4 +1,6 @@
 // From sources to a program: several files, `cc` under make, awkward paths, and what does not compile.
+#include <algorithm>
+
 #include "tests/support/shell.hpp"
 #include "tests/support/testing.hpp"
 
@@ -66,6 +68,42 @@ int main() {
   const std::string report = read_file(scratch.path(name + ".txt"));
   const std::string path = report.substr(report.find("halfwarp debug ") + 15);
   CHECK_CONTAINS(run_shell("cd " + scratch.path("") + " && halfwarp run " + path).err, "store at out[1]");
+}
+
+TEST_CASE("a program's first blocks from malloc hold nothing of the runtime's", "[exec][long]") {
+  const Scratch scratch;
+  const Output run = run_shell("halfwarp exec " + scratch.write("fresh.cu", R"(#include <cstdio>
+__global__ void unused(int* out) { *out = 1; }
+int main() {
+  int dirty = 0;
+  for (int size = 8; size < 20000; size += size / 64 + 8) {
+    const volatile char* block = (char*)malloc(size);
+    for (int i = 0; i < size; ++i) dirty += block[i] != 0;
+  }
+  printf("%d dirty bytes\n", dirty);
+})"));
+  CHECK(run.out == "0 dirty bytes\n");
+}
+
+TEST_CASE("one file may need both another encoding and its launches closed up", "[exec][long]") {
+  const Scratch scratch;
+  std::string wide = "\xff\xfe";
+  for (const char letter : std::string("__global__ void k() {}\r\nvoid go() { k << <1, 2 >> > (); }\r\n"))
+    wide += {letter, '\0'};
+  scratch.write("wide.cuh", wide);
+  scratch.write("a;b.cu", "#include \"wide.cuh\"\nint main() { go(); k << <1, 2 >> > (); }\n");
+  CHECK_CONTAINS(run_shell("cd " + scratch.path("") + " && halfwarp exec 'a;b.cu'").err, "2 launches on hopper");
+}
+
+TEST_CASE("when clang crashes, its place is shown and its stack is not", "[exec][long]") {
+  const Scratch scratch;
+  const Output run = run_shell("halfwarp exec " + scratch.write("crash.cu", "\n#pragma clang __debug parser_crash\n"));
+  CAPTURE(run.err);
+  CHECK_CONTAINS(run.err, "crash.cu:2:");
+  CHECK(!contains(run.err, "Stack dump"));
+  CHECK(!contains(run.err, "Program arguments"));
+  CHECK(std::ranges::count(run.err, '\n') < 8);
+  CHECK(run.status == 2);
 }
 
 TEST_CASE("what cannot be built is named, in the JSON too", "[exec][long]") {
