@@ -132,7 +132,8 @@ Occupancy Device::fit(const Launch& launch) const {
 
 LaunchResult Device::launch(Launch launch, const RunOptions& options) {
   const Occupancy occupancy = without(options.spared, fit(launch));
-  const Gpu timed = without(options.spared, gpu_);
+  std::optional<Gpu> ideal;  // a copy takes longer than a small launch
+  const Gpu& timed = options.spared.empty() ? gpu_ : ideal.emplace(without(options.spared, gpu_));
   if (!options.scheduler) scheduler_of(gpu_);  // a wrong name is an error in a functional run too
   launch.variable_addresses = link(*launch.kernel);
   for (Listener* listener : options.listeners) listener->on_launch(*launch.kernel);
