@@ -156,9 +156,17 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
 
 void check_outputs(const Arguments& arguments) {
   std::vector<YamlNode> outputs = arguments.named("save");
-  for (const char* flag : {"html", "trace", "svg", "report", "json"}) {
-    if (const auto given = arguments.get(flag); given && (given->text != "-" || flag != std::string_view("json")))
+  std::string printing_flag;
+  for (const std::string flag : {"html", "trace", "svg", "report", "json", "csv"}) {
+    const auto given = arguments.get(flag);
+    if (!given) continue;
+    if (given->text != "-" || (flag != "json" && flag != "csv")) {
       outputs.push_back(*given);
+    } else if (printing_flag.empty()) {
+      printing_flag = flag;
+    } else {
+      throw InputError(given->where, "--" + printing_flag + " writes to standard output too");
+    }
   }
   std::map<std::filesystem::path, std::string> flags_by_file;
   for (const YamlNode& output : outputs) {

@@ -6,7 +6,6 @@ namespace halfwarp::cli {
 namespace {
 
 int execute(const Arguments& arguments, Console& console) {
-  check_sweep_outputs(arguments);
   std::vector<SweepFile> files;
   files.reserve(arguments.operands.size());
   for (const std::string& path : arguments.operands) files.push_back({path, read_sweep(path)});

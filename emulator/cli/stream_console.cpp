@@ -36,6 +36,7 @@ void StreamConsole::report(const std::function<std::string(const Terminal&)>& te
 }
 
 void StreamConsole::say(const std::function<std::string(const Terminal&)>& text) {
+  progress_.erase();
   if (json_path_ != "-") out_ << text(terminal_) << std::flush;
   if (!out_) throw InputError("cannot write to standard output");
 }

@@ -52,7 +52,6 @@ void resume(const Arguments& arguments, SweepResults& results) {
 }
 
 int execute(const Arguments& arguments, Console& console) {
-  check_sweep_outputs(arguments);
   const std::optional<Shard> shard = shard_from(arguments);
   const RunOptions options = options_from(arguments, console);
   const Workers workers = workers_from(arguments);

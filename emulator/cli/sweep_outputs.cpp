@@ -15,17 +15,6 @@ bool is_valid(const std::pair<const std::size_t, SweepRow>& entry) { return entr
 
 }  // namespace
 
-void check_sweep_outputs(const Arguments& arguments) {
-  if (goes_to_standard_output(arguments, "csv")) {
-    if (goes_to_standard_output(arguments, "json"))
-      throw InputError(arguments.require("csv").where, "--json writes to standard output too");
-  } else if (arguments.has("csv")) {
-    Arguments renamed = arguments;
-    renamed.flags["report"] = arguments.all("csv");
-    check_outputs(renamed);
-  }
-}
-
 SweepOutputs::SweepOutputs(const Arguments& arguments, const SweepResults& results, Console& console)
     : results_(results),
       console_(console),
@@ -64,10 +53,7 @@ void SweepOutputs::add(std::size_t point) {
     }
   }
   if (prints_csv_ || lines_shown_ == points_.size() || !results_.rows.contains(points_[lines_shown_])) return;
-  console_.say([&](const Terminal& terminal) {
-    console_.show({});  // erases the progress bar
-    return table_lines(false, terminal);
-  });
+  console_.say([&](const Terminal& terminal) { return table_lines(false, terminal); });
 }
 
 void SweepOutputs::finish() {

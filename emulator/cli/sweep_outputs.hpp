@@ -14,9 +14,6 @@ namespace halfwarp::cli {
 constexpr Flag kCsvFlag = {"csv", "FILE|-", "also write every metric as CSV; with -, in place of the table"};
 constexpr Flag kPlotFlag = {"html", "FILE", "also write a page that plots the results, offline"};
 
-/// Throws if a file cannot be written.
-void check_sweep_outputs(const Arguments& arguments);
-
 class SweepOutputs {
  public:
   /// The results must outlive it.
