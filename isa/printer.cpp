@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "isa/base/short_place.hpp"
 #include "isa/base/text.hpp"
 #include "isa/base/tokens.hpp"
 #include "isa/control_flow.hpp"
@@ -112,9 +113,7 @@ std::string rejoin_note(const Kernel& kernel, const ControlFlow& flow, unsigned 
 
 std::string quote_source(const SourceLine& source) {
   const Location where = source.location();
-  return printable(
-             fmt::format("; {}:{}  {}", where.file.substr(where.file.rfind('/') + 1), where.line, trim(where.text))) +
-         '\n';
+  return printable(fmt::format("; {}  {}", short_place(where), trim(where.text))) + '\n';
 }
 
 std::string print_kernel(const Kernel& kernel, const Annotator& annotate) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "emulator/machine/switch_words.hpp"
 #include "isa/base/number.hpp"
 #include "isa/base/text.hpp"
 #include "isa/base/tokens.hpp"
@@ -48,9 +49,7 @@ void lay_over(YamlNode& document, const YamlNode& chosen) {
 }
 
 bool read_switch(const YamlNode& node) {
-  const std::string text = lower_case(node.scalar());
-  if (text == "true" || text == "yes" || text == "on") return true;
-  if (text == "false" || text == "no" || text == "off") return false;
+  if (const auto is_on = parse_switch(node.scalar())) return *is_on;
   throw InputError(node.where, "expected true or false");
 }
 

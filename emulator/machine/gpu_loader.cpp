@@ -7,6 +7,7 @@
 
 #include "emulator/machine/presets.hpp"
 #include "emulator/machine/settings.hpp"
+#include "emulator/machine/switch_words.hpp"
 #include "emulator/machine/validate.hpp"
 #include "isa/base/limits.hpp"
 #include "isa/base/text.hpp"
@@ -31,12 +32,9 @@ void flatten(const YamlNode& entry, const std::string& prefix, std::vector<Overr
   }
 }
 
-/// YAML 1.1 has more words for true and false.
 std::string usual_spelling(const Setting& setting, std::string_view value) {
   if (setting.kind == Setting::Kind::boolean) {
-    const std::string word = lower_case(value);
-    if (word == "yes" || word == "on") return "true";
-    if (word == "no" || word == "off") return "false";
+    if (const auto is_on = parse_switch(value)) return *is_on ? "true" : "false";
   }
   return std::string(value);
 }

@@ -4,12 +4,10 @@
 
 #include <algorithm>
 
+#include "isa/base/short_place.hpp"
+
 namespace halfwarp {
 namespace {
-
-std::string place_of(const Location& where) {
-  return fmt::format("{}:{}", where.file.substr(where.file.rfind('/') + 1), where.line);
-}
 
 std::string defect_text(const Defect& defect, const Terminal& terminal) {
   constexpr std::size_t kSourceWidth = 80;
@@ -20,7 +18,7 @@ std::string defect_text(const Defect& defect, const Terminal& terminal) {
       printable(defect.kernel));
   for (const Defect::Party& party : defect.parties) {
     text += fmt::format("  {}  thread {} of block {} {}\n      {}\n",
-                        terminal.paint(place_of(party.where), Colour::cyan), party.thread.as_position(),
+                        terminal.paint(short_place(party.where), Colour::cyan), party.thread.as_position(),
                         party.block.as_position(), party.action, printable(shorten(party.where.text, kSourceWidth)));
   }
   return text;

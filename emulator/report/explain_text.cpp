@@ -8,6 +8,7 @@
 #include "emulator/report/access_text.hpp"
 #include "emulator/report/check_text.hpp"
 #include "emulator/report/run_text.hpp"
+#include "isa/base/short_place.hpp"
 #include "isa/base/text.hpp"
 
 namespace halfwarp {
@@ -56,8 +57,8 @@ std::string finding_text(const std::string& heading, const Finding& finding, con
   std::string text = '\n' + terminal.paint(heading, Colour::bold) + '\n';
   if (finding.pc) {
     const Location where = launch.launch.kernel->lines[*finding.pc].location();
-    const std::string place = fmt::format("{}:{}", where.file.substr(where.file.rfind('/') + 1), where.line);
-    text += fmt::format("{}{}  {}\n", kIndent, terminal.paint(place, Colour::cyan), printable(shorten(where.text, 72)));
+    text += fmt::format("{}{}  {}\n", kIndent, terminal.paint(short_place(where), Colour::cyan),
+                        printable(shorten(where.text, 72)));
   }
   for (const std::string& fact : finding.evidence) text += paragraph(fact, terminal);
   if (finding.access) text += picture(gpu, launch, *finding.access, terminal);

@@ -7,6 +7,7 @@
 #include "emulator/report/array_text.hpp"
 #include "emulator/report/check_text.hpp"
 #include "emulator/report/state_style.hpp"
+#include "isa/base/short_place.hpp"
 #include "isa/base/text.hpp"
 
 namespace halfwarp {
@@ -167,13 +168,12 @@ Table costly_lines(const LaunchResult& launch) {
   for (const LineCounters& line : costliest(launch)) {
     const auto& cycles = line.counters.warp_cycles;
     const auto main_state = static_cast<WarpState>(std::ranges::max_element(cycles) - cycles.begin());
-    const std::string file = line.source.location().file;
-    const std::string prefix = launch.launch.kernel->is_lowered() ? file.substr(file.rfind('/') + 1) + ':' : "";
-    table.add({prefix + std::to_string(line.source.line),
+    const Location where = line.source.location();
+    table.add({launch.launch.kernel->is_lowered() ? short_place(where) : std::to_string(line.source.line),
                percent(ratio(line.counters.all_warp_cycles(), launch.totals.all_warp_cycles())),
                name_of(main_state),
                {waste(line.counters), Colour::red},
-               shorten(line.source.location().text, kSourceWidth)});
+               shorten(where.text, kSourceWidth)});
   }
   return table;
 }
