@@ -209,11 +209,11 @@ std::string problem_with(const Gpu& gpu, const Access& access, std::vector<LaneR
   }
   const Contents wanted = lane_by_lane(contents_of(rig), access, rows);
   AddressLog log;
-  const bool listens = draw_chance(3);
-  if (listens) options.listeners = {&log};
   rig.run({32}, {}, options);
-  if (listens && log.addresses != addresses_of(rig, access, rows)) return "the addresses differ";
-  return contents_of(rig) == wanted ? "" : "the values differ";
+  if (contents_of(rig) != wanted) return "the values differ";
+  options.listeners = {&log};
+  rig.run({32}, {}, options);
+  return log.addresses == addresses_of(rig, access, rows) ? "" : "the addresses differ";
 }
 
 TEST_CASE("an access that follows, changes or overruns its pattern does what each lane alone would", "[patterns]") {
@@ -237,6 +237,30 @@ TEST_CASE("an access that follows, changes or overruns its pattern does what eac
     return {};
   }));
   CHECK((faults > tried / 10 && faults < tried / 2));
+}
+
+TEST_CASE("a pattern may move up to each edge, and not one element past it", "[patterns]") {
+  const Gpu gpu = gpu_named("fermi", {"clusters=1"});
+  // Where the first of 32 elements goes: to the array's two ends, and to either side of 512, where the index wraps.
+  const std::vector<std::pair<std::int64_t, std::int64_t>> edges = {{0, -1}, {kElements - 32, 1}, {480, 1}, {512, -1}};
+  for (unsigned choice = 0; choice < 32; ++choice) {
+    const auto [edge, outward] = edges[choice / 8];
+    Access access = {.space = (choice & 1U) != 0 ? "shared" : "global",
+                     .index = (choice & 2U) != 0 ? Type::u32 : Type::i32};
+    if (choice >= 16)
+      access.offset = 512 - (access.index == Type::u32 ? 1LL << 32 : 1LL << 31) + (outward < 0 ? 1LL << 32 : 0);
+    std::vector<LaneRow> rows(3);
+    for (unsigned lane = 0; lane < 32; ++lane) {
+      const std::int64_t element = edge + ((choice & 4U) != 0 ? lane : 31 - lane);
+      rows[0].elements.at(lane) = element - 5 * outward;
+      rows[1].elements.at(lane) = element;
+      rows[2].elements.at(lane) = element + outward;
+    }
+    INFO(choice);
+    REQUIRE((access.is_legal(rows[1]) && !access.is_legal(rows[2])));
+    CHECK(problem_with(gpu, access, {rows[0], rows[1]}, {}).empty());
+    CHECK(problem_with(gpu, access, rows, {}).empty());
+  }
 }
 
 }  // namespace

@@ -134,6 +134,41 @@ TEST_CASE("running ahead between barriers changes no count and no value", "[timi
   check_against_plain_loop(true);
 }
 
+TEST_CASE("a shared load does not run ahead of another warp's store, however that is reached", "[timing][ahead]") {
+  const std::string store = "st.shared.u32 tile[0], 7\n";
+  const std::vector<std::string> writers = {
+      "bar\n" + store,
+      "bar\nred.shared.add.u32 tile[0], 7",
+      "bar\nst.generic.u32 [generic], 7",
+      "bar\n@p bar\n" + store,
+      "bar\nbar.arrive 1, 64\n" + store,
+      "bar\nbar 1, 32\n" + store,
+      "bar\nbra far\nexit\nfar:\n" + store,
+      "bar\ncall write\nexit\nwrite:\n" + store + "ret",
+      "setp.lt.u32 p, %tid.x, 16\n@p bra wait\n" + store + "bra done\nwait: bar\ndone: nop"};
+  for (const std::string& writer : writers) {
+    Rig rig(fmt::format(R"(.kernel k(out: u32*)
+      .shared tile: u32[1]
+      .reg v: u32, f: f32, generic: u64, p: pred
+      mov.u64 generic, 1 << 40
+      setp.ge.u32 p, %tid.x, 32
+      @p bra reader
+      {}
+      exit
+      reader: bar
+      .repeat 8
+      sqrt.f32 f, f
+      .end
+      ld.shared.u32 v, tile[0]
+      st.global.u32 out[0], v)",
+                        writer),
+            gpu_named("fermi"));
+    rig.run({64});
+    INFO(writer);
+    CHECK(rig.values(1).front() == 7);
+  }
+}
+
 TEST_CASE("a functional run is the same with a listener, which stops it from running ahead", "[timing][reference]") {
   CHECK(holds_always("functional", []() -> std::string {
     const RandomLaunch launch(draw_chance(2));
