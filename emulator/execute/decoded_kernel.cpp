@@ -42,7 +42,8 @@ DecodedKernel::DecodedKernel(const Gpu& gpu, const Launch& launch, const LaneFun
   for (DecodedInstruction& decoded : code_) {
     for (std::size_t i = 0; i < decoded.sources.size(); ++i) {
       const auto [offset, is_uniform] = decoded.sources[i];
-      decoded.source_rows.addresses[i / 2][i % 2] = is_uniform ? reinterpret_cast<std::uintptr_t>(uniform_rows() + offset) : offset;
+      decoded.source_rows.addresses[i / 2][i % 2] =
+          is_uniform ? reinterpret_cast<std::uintptr_t>(uniform_rows() + offset) : offset;
       decoded.source_rows.if_own[i / 2][i % 2] = is_uniform ? 0 : UINTPTR_MAX;
     }
   }

@@ -37,7 +37,8 @@ struct SourceAddresses {
   SourceRows in(ConstRow warp_rows) const {
     SourceRows rows;
     for (std::size_t i = 0; i < 2; ++i) {
-      const Two two = std::bit_cast<Two>(addresses[i]) + (std::bit_cast<Two>(if_own[i]) & reinterpret_cast<std::uintptr_t>(warp_rows));
+      const Two two = std::bit_cast<Two>(addresses[i]) +
+                      (std::bit_cast<Two>(if_own[i]) & reinterpret_cast<std::uintptr_t>(warp_rows));
       std::memcpy(static_cast<void*>(&rows[2 * i]), &two, sizeof two);
     }
     return rows;
@@ -53,10 +54,10 @@ struct DecodedInstruction {
   LaneMask guard_flip = 0;
   Opcode opcode = Opcode::nop;
   bool is_guarded = false;
-  bool is_supported = true;     // by the chip
-  bool reads_changing = false;  // a special register that must be filled first
-  bool is_modified = false;     // by a rounding mode or .ftz
-  bool is_access = false;  // at an address
+  bool is_supported = true;       // by the chip
+  bool reads_changing = false;    // a special register that must be filled first
+  bool is_modified = false;       // by a rounding mode or .ftz
+  bool is_access = false;         // at an address
   std::uint8_t divisor_size = 0;  // of an integer division
   Reach reach = Reach::others;
   unsigned target = 0;  // of a branch

@@ -96,11 +96,17 @@ class Executor {
 
   template <class Log>
   bool load_ahead(Load load, Block& block, const DecodedInstruction& decoded, RowFinder rows, Log& log) {
-    const auto is_known = [&](std::uint64_t pattern, std::uint32_t address) { return log.note_if_known(load.pc, load.path, pattern, address); };
+    const auto is_known = [&](std::uint64_t pattern, std::uint32_t address) {
+      return log.note_if_known(load.pc, load.path, pattern, address);
+    };
     if (load_store_.repeat_shared_load(load.pc, block, decoded, rows, load.lanes, is_known)) return true;
     const WarpAccess* access = load_store_.try_run(load.pc, block, decoded, rows, load.lanes);
     if (access != nullptr)
-      log.note({.pc = load.pc, .path = load.path, .lanes = load.lanes, .access = access, .pattern = load_store_.pattern_number()});
+      log.note({.pc = load.pc,
+                .path = load.path,
+                .lanes = load.lanes,
+                .access = access,
+                .pattern = load_store_.pattern_number()});
     return access != nullptr;
   }
 

@@ -69,13 +69,15 @@ HWY_INLINE LaneMask lanes_where(Test test) {
 /// From lanes that are all ones or all zeros.
 template <class T>
 HWY_INLINE LaneMask pack_flags(const Lanes<T>& flags) {
-  return lanes_where<T>([&](auto tag, std::size_t lane) HWY_ATTR { return hn::MaskFromVec(hn::LoadU(tag, &flags[lane])); });
+  return lanes_where<T>([&](auto tag, std::size_t lane)
+                            HWY_ATTR { return hn::MaskFromVec(hn::LoadU(tag, &flags[lane])); });
 }
 
 /// One bit for each lane that is not zero.
 template <class T>
 HWY_INLINE LaneMask pack(const Lanes<T>& values) {
-  return ~lanes_where<T>([&](auto tag, std::size_t lane) HWY_ATTR { return hn::Eq(hn::LoadU(tag, &values[lane]), hn::Zero(tag)); });
+  return ~lanes_where<T>([&](auto tag, std::size_t lane)
+                             HWY_ATTR { return hn::Eq(hn::LoadU(tag, &values[lane]), hn::Zero(tag)); });
 }
 
 template <class T>
@@ -308,7 +310,8 @@ void load_windows(std::byte* data, const LaneOffsets& offsets, LaneMask /*lanes*
   for (std::size_t lane = 0; lane < kMaxWarpSize; lane += hn::Lanes(tag)) {
     const auto window = hn::LoadU(tag, reinterpret_cast<const u32*>(data + offsets[lane]));
     const auto words = hn::ShiftRight<2>(hn::Sub(hn::LoadU(tag, &offsets[lane]), hn::Set(tag, offsets[lane])));
-    hn::StoreU(hn::TableLookupLanes(window, hn::IndicesFromVec(tag, words)), tag, reinterpret_cast<u32*>(loaded) + lane);
+    hn::StoreU(hn::TableLookupLanes(window, hn::IndicesFromVec(tag, words)), tag,
+               reinterpret_cast<u32*>(loaded) + lane);
   }
 }
 
@@ -323,7 +326,8 @@ MoveFunction load_by_windows(const LaneOffsets& offsets) {
 }  // namespace
 
 LaneFunctions functions() {
-  return {hwy::TargetName(HWY_TARGET), arithmetic, addresses, check_addresses, check_indices, lanes_not_moved<u32>, lanes_not_moved<u64>, load_by_windows};
+  return {hwy::TargetName(HWY_TARGET), arithmetic,           addresses,      check_addresses, check_indices,
+          lanes_not_moved<u32>,        lanes_not_moved<u64>, load_by_windows};
 }
 
 }  // namespace halfwarp::HWY_NAMESPACE

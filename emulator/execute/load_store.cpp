@@ -70,7 +70,8 @@ std::uint64_t shared_argument_bytes(const Launch& launch, std::size_t index) {
 
 }  // namespace
 
-LoadStore::LoadStore(const Launch& launch, GlobalMemory& memory, const LaneFunctions& functions, const DecodedKernel& code)
+LoadStore::LoadStore(const Launch& launch, GlobalMemory& memory, const LaneFunctions& functions,
+                     const DecodedKernel& code)
     : launch_(launch), memory_(memory), functions_(functions) {
   plans_.reserve(launch.kernel->code.size());
   for (const Instruction& instruction : launch.kernel->code) {
@@ -92,7 +93,9 @@ LoadStore::Plan LoadStore::plan_for(const Instruction& instruction, const Decode
   const bool is_fixed = !varies(address.base);
   plan.varying = is_fixed ? decoded.index : decoded.base;
   if (is_fixed || !varies(address.index)) {
-    plan.pattern = std::make_unique<LanePattern>(functions_, is_fixed ? (index_type == Type::none ? Type::u32 : index_type) : Type::u64, is_fixed ? plan.shift : 0, plan.width);
+    plan.pattern = std::make_unique<LanePattern>(
+        functions_, is_fixed ? (index_type == Type::none ? Type::u32 : index_type) : Type::u64,
+        is_fixed ? plan.shift : 0, plan.width);
   }
   if (!is_fixed || size_of(index_type) == 8 || instruction.space == Space::local || instruction.space == Space::generic)
     return plan;
@@ -156,8 +159,8 @@ const WarpAccess& LoadStore::run(const Site& site, Block& block, const DecodedIn
   return access_;
 }
 
-[[gnu::flatten]] const WarpAccess* LoadStore::try_run(unsigned pc, Block& block, const DecodedInstruction& decoded, RowFinder rows,
-                                     LaneMask lanes) {
+[[gnu::flatten]] const WarpAccess* LoadStore::try_run(unsigned pc, Block& block, const DecodedInstruction& decoded,
+                                                      RowFinder rows, LaneMask lanes) {
   Plan& plan = plans_[pc];
   access_.lanes = lanes;
   access_.width = plan.width;
@@ -171,7 +174,8 @@ const WarpAccess& LoadStore::run(const Site& site, Block& block, const DecodedIn
   std::optional<std::uint32_t> origin = plan.pattern->origin_for(row, lanes);
   if (!origin) {
     // The next commonest: `name[i]` with every lane in range.
-    if (plan.indices.count == 0 || (functions_.check_indices(row, plan.indices, plan.shift, plan.width, offsets_) & lanes) != 0)
+    if (plan.indices.count == 0 ||
+        (functions_.check_indices(row, plan.indices, plan.shift, plan.width, offsets_) & lanes) != 0)
       return nullptr;
     learn(plan, row, plan.region);
     origin = plan.pattern->learnt_origin();
@@ -189,7 +193,8 @@ LoadStore::Mover LoadStore::mover_for_pattern(const Plan& plan) const {
   if (access_.lanes != ~LaneMask{0} || plan.element_size < 4 || access_.is_atomic) return plan.move;
   const LaneOffsets& offsets = plan.pattern->offsets();
   std::uint32_t gaps = 0;
-  for (unsigned lane = 0, next = 0; lane < kMaxWarpSize; ++lane, next += plan.element_size) gaps |= offsets[lane] ^ next;
+  for (unsigned lane = 0, next = 0; lane < kMaxWarpSize; ++lane, next += plan.element_size)
+    gaps |= offsets[lane] ^ next;
   if (gaps == 0) return plan.element_size == 4 ? move_run<4> : move_run<8>;
   // Only shared memory is padded for it.
   const bool has_windows = !plan.is_store && plan.element_size == 4 && plan.pattern->region().space == Space::shared;
@@ -245,7 +250,8 @@ void LoadStore::run_pattern(unsigned pc, Block& block, const DecodedInstruction&
     for_each_lane(waiting == all ? ~LaneMask{0} : served,
                   [&](unsigned lane) { access_.address[lane] = offsets_[lane] + physical; });
     if (region.space == Space::local) interleave_local(site, served);
-    transfer(pc, plan.move, data_of(region, block, site.warp.index * site.gpu.warp_size) + skip, offsets_, decoded, rows, served);
+    transfer(pc, plan.move, data_of(region, block, site.warp.index * site.gpu.warp_size) + skip, offsets_, decoded,
+             rows, served);
     waiting &= ~served;
   }
 }

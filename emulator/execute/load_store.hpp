@@ -25,21 +25,25 @@ class LoadStore {
                         LaneMask lanes);
 
   /// The same, if it is plain enough to be sure of no fault. Else it does nothing, and returns null.
-  const WarpAccess* try_run(unsigned pc, Block& block, const DecodedInstruction& decoded, RowFinder rows, LaneMask lanes);
+  const WarpAccess* try_run(unsigned pc, Block& block, const DecodedInstruction& decoded, RowFinder rows,
+                            LaneMask lanes);
 
   /// A shared load that follows its pattern, with no access to show for it. It does nothing and returns false if it
   /// does not, or unless `is_known(pattern, address of lane 0)`.
   template <class IsKnown>
-  bool repeat_shared_load(unsigned pc, Block& block, const DecodedInstruction& decoded, RowFinder rows, LaneMask lanes, IsKnown is_known) {
+  bool repeat_shared_load(unsigned pc, Block& block, const DecodedInstruction& decoded, RowFinder rows, LaneMask lanes,
+                          IsKnown is_known) {
     const Plan& plan = plans_[pc];
     const LanePattern* pattern = plan.pattern.get();
-    const std::optional<std::uint32_t> origin = pattern != nullptr ? pattern->origin_for(rows(plan.varying), lanes) : std::nullopt;
+    const std::optional<std::uint32_t> origin =
+        pattern != nullptr ? pattern->origin_for(rows(plan.varying), lanes) : std::nullopt;
     if (!origin) return false;
     const auto start = static_cast<std::uint32_t>(pattern->region().physical + *origin);
     if (!is_known(pattern->number(), start + pattern->offsets()[0])) return false;
     const unsigned* result = &decoded.results[plan.first_result];
     for (unsigned at = 0; at < plan.width; at += plan.element_size)
-      plan.pattern_move(block.shared.data() + start + at, pattern->offsets(), lanes, rows.warp_rows + *result++, nullptr);
+      plan.pattern_move(block.shared.data() + start + at, pattern->offsets(), lanes, rows.warp_rows + *result++,
+                        nullptr);
     return true;
   }
 
@@ -63,7 +67,7 @@ class LoadStore {
     bool is_volatile = false;
     bool is_float = false;
     bool is_store = false;
-    RowPlace varying{};  // its base or its index
+    RowPlace varying{};                      // its base or its index
     std::unique_ptr<LanePattern> pattern{};  // unless both vary
     Mover pattern_move = nullptr;
     Region region{};       // if the base is known at launch

@@ -69,7 +69,7 @@ class SimtStack {
 
   Path top_;
   unsigned next_rank_ = kNoRank;  // of the path that runs next within this call
-  std::vector<Path> waiting_;  // highest rank first
+  std::vector<Path> waiting_;     // highest rank first
   std::vector<Call> calls_;
 };
 

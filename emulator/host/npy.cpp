@@ -125,8 +125,7 @@ Array read_npy(const std::string& path, const Location& asked_at) {
   std::string start(kStart, '\0');
   std::ifstream file;
   if (!unknown && size > kStart && size <= input_limits::kFileBytes) file.open(path, std::ios::binary);
-  if (!file.read(start.data(), kStart) || header_end(start) > kStart)
-    return parse_npy(read_file(path, asked_at), path);
+  if (!file.read(start.data(), kStart) || header_end(start) > kStart) return parse_npy(read_file(path, asked_at), path);
   const auto read_rest = [&](std::span<std::byte> rest) {
     if (!file.read(reinterpret_cast<char*>(rest.data()), static_cast<std::streamsize>(rest.size())))
       throw InputError(asked_at, "cannot read " + path + " to its end");

@@ -21,7 +21,9 @@ struct Field {
   std::ptrdiff_t offset;
 
   T& write(Gpu& gpu) const { return *reinterpret_cast<T*>(reinterpret_cast<std::byte*>(&gpu) + offset); }
-  const T& read(const Gpu& gpu) const { return *reinterpret_cast<const T*>(reinterpret_cast<const std::byte*>(&gpu) + offset); }
+  const T& read(const Gpu& gpu) const {
+    return *reinterpret_cast<const T*>(reinterpret_cast<const std::byte*>(&gpu) + offset);
+  }
 };
 
 inline const Gpu& sample_gpu() {

@@ -68,7 +68,9 @@ PassCount BankModel::count_passes(const WarpAccess& access, std::vector<Pass>* p
     const auto group = static_cast<LaneMask>(low_bits(group_size) << first_lane);
     if ((access.lanes & group) == 0) continue;
     for (unsigned first_word = 0; first_word < words; first_word += words_at_once) {
-      total.passes += plan == nullptr && config_.broadcast == Broadcast::any_word ? busiest_bank(access, group, first_word, words_at_once) : serve_group(access, group, first_word, words_at_once, plan);
+      total.passes += plan == nullptr && config_.broadcast == Broadcast::any_word
+                          ? busiest_bank(access, group, first_word, words_at_once)
+                          : serve_group(access, group, first_word, words_at_once, plan);
       ++total.ideal;
     }
     const unsigned extra = access.width == kWidestAccess ? config_.extra_passes_16_byte : 0;

@@ -46,9 +46,7 @@ void Coalescer::strict(const WarpAccess& access, LaneMask lanes, unsigned first_
   const unsigned smallest = std::max(config_.smallest_transaction, access.width);
   const unsigned run_bytes = group_size * access.width;
   const unsigned piece = std::min(run_bytes, config_.largest_transaction);
-  const auto base_for = [&](unsigned lane) {
-    return access.address[lane] - (lane - first_lane) * access.width;
-  };
+  const auto base_for = [&](unsigned lane) { return access.address[lane] - (lane - first_lane) * access.width; };
   const std::uint32_t base = base_for(lowest(lanes));
   bool in_order = access.width >= 4 && base % piece == 0;
   for (const unsigned lane : Members(lanes)) in_order = in_order && base_for(lane) == base;

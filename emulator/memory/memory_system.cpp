@@ -22,8 +22,8 @@ unsigned MemorySystem::send(Cycle now, Requester requester, const WarpAccess& ac
     format_.pack(load.global, packets);
   }
   const Delivery delivery = sms_[requester.sm].access(ticks(now), access, packets, counters);
-  const unsigned hold = std::max(
-      {1U, static_cast<unsigned>(cycle_after(packets.size() * per_line_)), load.passes.passes * pass_cycles_});
+  const unsigned hold =
+      std::max({1U, static_cast<unsigned>(cycle_after(packets.size() * per_line_)), load.passes.passes * pass_cycles_});
   // The latencies are those of one line, and its last line is that much later.
   const Cycle extra = hold - std::min<Cycle>(hold, std::max<Cycle>(cycle_after(per_line_), 1));
   expect(std::max(now + 1, cycle_after(delivery.done_at)) + extra, requester,
@@ -37,7 +37,8 @@ unsigned MemorySystem::send(Cycle now, Requester requester, const WarpAccess& ac
 void MemorySystem::expect(Cycle cycle, Requester requester, unsigned transactions) {
   SmPort& port = ports_[requester.sm];
   port.in_flight += transactions;
-  port.replies.push({cycle << 8U | requester.warp_slot << 1U | (requester.is_store ? 1U : 0U), requester.pc, transactions});
+  port.replies.push(
+      {cycle << 8U | requester.warp_slot << 1U | (requester.is_store ? 1U : 0U), requester.pc, transactions});
   port.next_reply = std::min(port.next_reply, cycle);
 }
 

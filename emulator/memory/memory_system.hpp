@@ -23,8 +23,8 @@ struct Requester {
 
 /// What an access asks of the hardware, whenever it runs.
 struct AccessLoad {
-  PassCount passes{};                     // through the banks, or the constant cache
-  std::span<const Transaction> global{};  // valid until the next step; none for a texture fetch
+  PassCount passes{};                      // through the banks, or the constant cache
+  std::span<const Transaction> global{};   // valid until the next step; none for a texture fetch
   std::vector<Packet>* packets = nullptr;  // if given, those of `global`, or empty and the place to keep them
 };
 

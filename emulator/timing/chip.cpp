@@ -27,7 +27,8 @@ Chip::Chip(Executor& executor, const Occupancy& occupancy, const RunOptions& opt
                instruction_costs(executor.gpu(), *executor.launch().kernel),
                Meter(executor.gpu(), *executor.launch().kernel, options.spared),
                MemorySystem(executor.gpu(), sms_used(executor), occupancy.l1_bytes),
-               BlockDispatcher(executor.gpu(), occupancy, executor.launch().grid.volume())}, turns_(sms_used(executor)) {
+               BlockDispatcher(executor.gpu(), occupancy, executor.launch().grid.volume())},
+      turns_(sms_used(executor)) {
   const Gpu& gpu = context_.gpu;
   const SchedulerFactory make_scheduler = options.scheduler ? options.scheduler : scheduler_of(gpu).make;
   sms_.reserve(sms_used(executor));

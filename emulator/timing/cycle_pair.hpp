@@ -9,7 +9,8 @@ namespace halfwarp {
 using CyclePair [[gnu::vector_size(16)]] = double;
 
 inline CyclePair pair_of(Cycle first, Cycle second) {
-  return CyclePair{static_cast<double>(static_cast<std::int64_t>(first)), static_cast<double>(static_cast<std::int64_t>(second))};
+  return CyclePair{static_cast<double>(static_cast<std::int64_t>(first)),
+                   static_cast<double>(static_cast<std::int64_t>(second))};
 }
 inline CyclePair twice(Cycle cycle) { return pair_of(cycle, cycle); }
 inline Cycle first_of(CyclePair pair) { return static_cast<Cycle>(static_cast<std::int64_t>(pair[0])); }

@@ -3,7 +3,8 @@
 namespace halfwarp {
 
 IssueStage::IssueStage(const Gpu& gpu, const SchedulerFactory& make_scheduler, bool has_special_work)
-    : has_special_work_(has_special_work), pipelines_(1 + std::size_t{3} * gpu.sm.schedulers),
+    : has_special_work_(has_special_work),
+      pipelines_(1 + std::size_t{3} * gpu.sm.schedulers),
       schedulers_(gpu.sm.schedulers),
       first_(schedulers_.data()),
       issue_interval_(gpu.sm.issue_interval) {

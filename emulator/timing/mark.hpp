@@ -37,7 +37,8 @@ class Mark {
   void add_wait_from(Mark start, Totals& totals) const {
     using Narrow [[gnu::vector_size(16)]] = std::uint32_t;
     using Wide [[gnu::vector_size(32), gnu::aligned(8), gnu::may_alias]] = Cycle;
-    *reinterpret_cast<Wide*>(totals.data()) += __builtin_convertvector(std::bit_cast<Narrow>(times_ - start.times_), Wide);
+    *reinterpret_cast<Wide*>(totals.data()) +=
+        __builtin_convertvector(std::bit_cast<Narrow>(times_ - start.times_), Wide);
   }
 
  private:

@@ -14,9 +14,11 @@ Meter::Meter(const Gpu& gpu, const Kernel& kernel, ProblemSet spared)
       by_instruction_(kernel.code.size()),
       known_(kernel.code.size()),
       bank_width_(gpu.shared.bank_width),
-      line_unit_(std::max({gpu.memory.largest_transaction, gpu.memory.smallest_transaction, gpu.shared.bank_width, kWidestAccess})) {
+      line_unit_(std::max(
+          {gpu.memory.largest_transaction, gpu.memory.smallest_transaction, gpu.shared.bank_width, kWidestAccess})) {
   for (std::size_t pc = 0; pc < known_.size(); ++pc) {
-    if (kernel.code[pc].is_access() || kernel.code[pc].has_memory_operand()) known_[pc] = std::make_unique<std::array<Known, kAlignments>>();
+    if (kernel.code[pc].is_access() || kernel.code[pc].has_memory_operand())
+      known_[pc] = std::make_unique<std::array<Known, kAlignments>>();
   }
 }
 
@@ -33,7 +35,8 @@ void Meter::learn_global(Known& known, const WarpAccess& access, std::uint64_t p
   known.address = access.address[0];
   known.transactions = coalescer_.coalesce(access);
   known.packets.clear();
-  known.passes = gpu_.l1.uses_banks ? known.by_addresses.count_passes(banks_, access, gpu_.shared.bank_width) : PassCount{};
+  known.passes =
+      gpu_.l1.uses_banks ? known.by_addresses.count_passes(banks_, access, gpu_.shared.bank_width) : PassCount{};
   known.bytes_moved = bytes_in(known.transactions);
   known.bytes_used = bytes_used(access);
 }
@@ -50,7 +53,8 @@ const WarpAccess& Meter::as_if_coalesced(const WarpAccess& access) {
   const std::uint64_t own = bytes_in(coalescer_.coalesce(access));
   if (bytes_in(coalescer_.coalesce(perfectly_coalesced(access, gpu_.warp_size))) >= own) return access;
   // Data that was reused still is, and data that was apart stays so.
-  const std::size_t run = ideal_runs_.try_emplace(access.address[lowest(access.lanes)], ideal_runs_.size()).first->second;
+  const std::size_t run =
+      ideal_runs_.try_emplace(access.address[lowest(access.lanes)], ideal_runs_.size()).first->second;
   return ideal_ = perfectly_coalesced(access, gpu_.warp_size, run);
 }
 
@@ -72,7 +76,8 @@ AccessLoad Meter::measure_other(const Step& step) {
     counters.constant_ideal_passes += known.passes.ideal;
     return {known.passes};
   }
-  Known& known = (*known_[step.pc])[access.address[0] >> (lowest(line_unit_) - lowest(kAlignments)) & (kAlignments - 1)];
+  Known& known =
+      (*known_[step.pc])[access.address[0] >> (lowest(line_unit_) - lowest(kAlignments)) & (kAlignments - 1)];
   if (spared_.contains(Problem::coalescing) && !access.is_atomic) {
     learn_global(known, as_if_coalesced(access), 0);
   } else if (known.is_moved_along(step.pattern, access.address[0], line_unit_)) {

@@ -21,7 +21,8 @@ struct ClosedCycles {
 /// were not selected; the unit is busy for them from the next.
 struct Occupation {
   Occupation() = default;
-  Occupation(unsigned hold, unsigned conflict) : ends(pair_of(hold, Cycle{hold} + conflict)), cycles(Cycle{hold} + conflict) {}
+  Occupation(unsigned hold, unsigned conflict)
+      : ends(pair_of(hold, Cycle{hold} + conflict)), cycles(Cycle{hold} + conflict) {}
 
   Cycle conflict() const { return cycles - first_of(ends); }
 

@@ -54,8 +54,8 @@ class Scoreboard {
     }
   }
 
-  /// One for each register; a result may be written here in place of an entry. Then come two stand-ins, so that every instruction can have one result and wait for
-  /// the same number.
+  /// One for each register; a result may be written here in place of an entry. Then come two stand-ins, so that every
+  /// instruction can have one result and wait for the same number.
   Mark* marks() { return marks_.data(); }
   static unsigned unread(std::size_t registers) { return static_cast<unsigned>(registers); }
   static unsigned unwritten(std::size_t registers) { return static_cast<unsigned>(registers) + 1; }
@@ -98,7 +98,8 @@ class Scoreboard {
   Entry entry_of(unsigned index) const {
     const Mark& mark = marks_[index];
     if (mark.refers_to_entry()) return entries_[index];
-    return {mark.ready(), static_cast<unsigned>(mark.ready() - mark.undelayed()), 0, mark.is_from_shared() ? Source::shared : Source::arithmetic};
+    return {mark.ready(), static_cast<unsigned>(mark.ready() - mark.undelayed()), 0,
+            mark.is_from_shared() ? Source::shared : Source::arithmetic};
   }
 
   std::vector<Mark> marks_;

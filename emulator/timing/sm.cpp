@@ -137,7 +137,8 @@ WarpCycleEvent Sm::waiting_state(unsigned slot, Cycle now) const {
   const WarpState reason = (at_barrier_ & bit(slot)) != 0
                                ? WarpState::barrier
                                : state.clock.state_at(now, context_.costs[pc].registers,
-                                                      stage_.state_at(now, context_.costs[pc].port, pipeline_for(slot, context_.costs[pc].port)));
+                                                      stage_.state_at(now, context_.costs[pc].port,
+                                                                      pipeline_for(slot, context_.costs[pc].port)));
   return {now, warp_id(slot), reason == WarpState::barrier ? state.last_pc : pc, reason,
           state.clock.scoreboard().awaited(now, context_.costs[pc].registers, reason)};
 }

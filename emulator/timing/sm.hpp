@@ -144,10 +144,10 @@ class Sm {
   SmContext& context_;
   IssueStage stage_;
   Cycle (Sm::*turn_taker_)(Cycle, Cycle) = nullptr;
-  Cycle granted_ = 0;                // the cycle in which it may touch what is outside it
-  Cycle outside_at_ = 0;             // the next with a reply, a change of blocks or a watcher
+  Cycle granted_ = 0;        // the cycle in which it may touch what is outside it
+  Cycle outside_at_ = 0;     // the next with a reply, a change of blocks or a watcher
   unsigned held_ = kNoSlot;  // a warp that has been picked, and waits for the SM's turn
-  WarpSet issued_ = 0;               // for a watched cycle
+  WarpSet issued_ = 0;       // for a watched cycle
   std::vector<Listener*> listeners_;
   std::vector<WarpSet> older_halves_;
   std::vector<Queue> queues_;

@@ -117,7 +117,8 @@ void Sm::receive(const Requester& reply, Cycle now) {
   Slot& state = slots_[slot];
   Queue& queue = queues_[slot];
   // The last place stays, since a slot looks one ahead.
-  QueueFiller filler = {context_.timings, context_.meter, &context_.timings.plain(0), queue.data(), &queue[queue.size() - 2]};
+  QueueFiller filler = {context_.timings, context_.meter, &context_.timings.plain(0), queue.data(),
+                        &queue[queue.size() - 2]};
   if (listeners_.empty()) context_.executor.run_ahead(state.block->state, *state.warp, filler);
   *filler.end = &context_.timings.before_running(state.warp->stack.pc());
   state.timing = queue[0];
@@ -130,7 +131,8 @@ void Sm::advance(Slot& state) { state.timing = std::exchange(state.following, *s
 void Sm::announce(Slot& state, unsigned slot, const Timing& next) {
   state.pipeline = state.issuer->pipelines[static_cast<std::size_t>(next.port)];
   stage_.toggle_want(bit(slot), next.port);
-  if (next.or_sfus) [[unlikely]] stage_.toggle_want(bit(slot), Port::sfu);
+  if (next.or_sfus) [[unlikely]]
+    stage_.toggle_want(bit(slot), Port::sfu);
 }
 
 /// Books the wait for the next instruction's operands, and puts the warp to sleep until then.
@@ -173,7 +175,8 @@ void Sm::wake(WarpSet slots, Cycle now) {
     state.clock.join_queue(state.pipeline->closed_pair_before(now));
     state.issuer->note_woken_warp();
   }
-  if (for_memory == 0) [[likely]] return;
+  if (for_memory == 0) [[likely]]
+    return;
   for (const unsigned slot : Members(for_memory))
     states[slot].clock.join_queue(stage_.closed_before(now, Port::global, *states[slot].pipeline));
 }
@@ -193,7 +196,8 @@ void Sm::run_any_schedulers(Cycle now) { run_schedulers<Scheduler>(now); }
 bool Sm::issue_warp(unsigned slot, Cycle now) {
   Slot& state = slots_[slot];
   const Timing& timing = *state.timing;
-  if (timing.is_rare) [[unlikely]] return issue_rare(slot, now);
+  if (timing.is_rare) [[unlikely]]
+    return issue_rare(slot, now);
   const Timing& next = *state.following;
   Pipeline& pipeline = *state.pipeline;
   WaitTally& tally = *timing.tally;
@@ -279,7 +283,8 @@ void Sm::issue_any(Slot& state, const Timing& timing, Cycle now) {
     state.clock.book_issue(now, pipeline.closed_pair_before(now), *timing.tally);
   }
   state.clock.has_issued(now + 1, now + timing.resume);
-  if (pipeline.free_at() > now) [[unlikely]] return issue_to_sfus(state, timing, now);
+  if (pipeline.free_at() > now) [[unlikely]]
+    return issue_to_sfus(state, timing, now);
   occupy_unit(state, pipeline, timing, now);
   expect_results(state, timing, now);
 }
@@ -297,7 +302,8 @@ void Sm::expect_results(Slot& state, const Timing& timing, Cycle now) {
   Scoreboard& scoreboard = state.clock.scoreboard();
   const std::vector<unsigned>& results = context_.costs[timing.pc].results;
   if (timing.results == Timing::Results::entries) {
-    scoreboard.expect(results, timing.source, now + timing.done, static_cast<unsigned>(timing.occupation.conflict()), timing.pc);
+    scoreboard.expect(results, timing.source, now + timing.done, static_cast<unsigned>(timing.occupation.conflict()),
+                      timing.pc);
   } else if (timing.results == Timing::Results::marks) {
     for (const unsigned result : results) scoreboard.marks()[result] = Mark::at(now) + timing.result_mark;
   } else {
@@ -310,13 +316,14 @@ void Sm::expect_results(Slot& state, const Timing& timing, Cycle now) {
   const unsigned excess = passes.excess() * context_.gpu.constant.pass_cycles;
   const unsigned delay = excess + constants_.delay(now, *step.access, context_.meter.at(step.pc));
   return context_.timings.changed(step.pc, cost.hold + excess, cost.latency + delay, 0,
-                                 delay != 0 ? Source::constant : cost.source);
+                                  delay != 0 ? Source::constant : cost.source);
 }
 
 /// The result of a load comes by reply.
 Timing Sm::send_to_memory(unsigned slot, const Step& step, const AccessLoad& load, Cycle now) {
   Timing timing = context_.timings.plain(step.pc);
-  const unsigned hold = context_.memory.send(now, {id_, slot, step.pc, step.access->is_store}, *step.access, load, *timing.counters);
+  const unsigned hold =
+      context_.memory.send(now, {id_, slot, step.pc, step.access->is_store}, *step.access, load, *timing.counters);
   timing.occupation = Occupation(std::max(context_.costs[step.pc].hold, hold), 0);
   timing.done = timing.occupation.cycles;
   outside_at_ = std::min(outside_at_, context_.memory.next_reply(id_));

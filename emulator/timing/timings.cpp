@@ -33,7 +33,8 @@ Timings::Timings(const Gpu& gpu, const std::vector<InstructionCost>& costs, Mete
              .unit_cycles = &meter.at(pc).on(cost.unit),
              .result = Scoreboard::unread(registers)};
     plain.awaited.fill(Scoreboard::unwritten(registers) * unsigned{sizeof(Mark)});
-    for (std::size_t i = 0; i < cost.registers.size(); ++i) plain.awaited.at(i) = cost.registers[i] * unsigned{sizeof(Mark)};
+    for (std::size_t i = 0; i < cost.registers.size(); ++i)
+      plain.awaited.at(i) = cost.registers[i] * unsigned{sizeof(Mark)};
     before_running_[pc] = plain;
     before_running_[pc].is_rare = true;
     before_running_[pc].has_run = false;
@@ -48,12 +49,15 @@ Timing Timings::changed(unsigned pc, unsigned hold, unsigned latency, unsigned c
   timing.occupation = Occupation(hold, conflict);
   const Cycle undelayed = std::max(results.empty() ? 0 : latency, hold);
   timing.done = undelayed + conflict;
-  const bool has_mark = !keeps_entries_ && timing.done < Mark::kLimit && (source == Source::arithmetic || source == Source::shared);
+  const bool has_mark =
+      !keeps_entries_ && timing.done < Mark::kLimit && (source == Source::arithmetic || source == Source::shared);
   if (has_mark) timing.result_mark = {source == Source::shared ? undelayed : 0, undelayed, timing.done};
   timing.source = source;
   if (!results.empty()) {
     timing.result = results.front();
-    timing.results = !has_mark ? Timing::Results::entries : results.size() > 1 ? Timing::Results::marks : Timing::Results::one_mark;
+    timing.results = !has_mark            ? Timing::Results::entries
+                     : results.size() > 1 ? Timing::Results::marks
+                                          : Timing::Results::one_mark;
   }
   timing.is_rare = timing.is_rare || timing.results > Timing::Results::one_mark;
   return timing;

@@ -42,11 +42,14 @@ struct Timing {
   /// The latest of `least` and its registers' marks.
   Mark wait_by(const Mark* marks, Mark least) const {
     const auto add_few = [&](unsigned first) {
-      const auto at = [&](unsigned i) { return *reinterpret_cast<const Mark*>(reinterpret_cast<const std::byte*>(marks) + awaited[first + i]); };
+      const auto at = [&](unsigned i) {
+        return *reinterpret_cast<const Mark*>(reinterpret_cast<const std::byte*>(marks) + awaited[first + i]);
+      };
       least = least.or_later(at(0)).or_later(at(1)).or_later(at(2).or_later(at(3)));
     };
     add_few(0);
-    if (awaits_more) [[unlikely]] add_few(kFew);
+    if (awaits_more) [[unlikely]]
+      add_few(kFew);
     return least;
   }
 };

@@ -31,7 +31,8 @@ class WakeWheel {
 
   /// Removes and returns the sleepers whose alarm is now. No cycle with an alarm may be passed over.
   std::uint64_t take_due(Cycle now) {
-    if (earliest_far_ == now) [[unlikely]] bring_near(now);
+    if (earliest_far_ == now) [[unlikely]]
+      bring_near(now);
     occupied_ &= ~bit(now % kSize);
     return std::exchange(ring_[now % kSize], 0);
   }
