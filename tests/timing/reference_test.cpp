@@ -138,7 +138,7 @@ TEST_CASE("a shared load does not run ahead of another warp's store, however tha
   const std::string store = "st.shared.u32 tile[0], 7\n";
   const std::vector<std::string> writers = {
       "bar\n" + store,
-      "bar\nred.shared.add.u32 tile[0], 7",
+      "bar\nred.shared.max.u32 tile[0], 7",
       "bar\nst.generic.u32 [generic], 7",
       "bar\n@p bar\n" + store,
       "bar\nbar.arrive 1, 64\n" + store,
