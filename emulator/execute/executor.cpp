@@ -30,7 +30,7 @@ Executor::Executor(const Gpu& gpu, const Launch& launch, GlobalMemory& memory, V
       code_(gpu, launch, lane_functions(target)),
       flow_(launch.kernel->code),
       may_write_shared_(may_write_shared_before_barrier(launch.kernel->code)),
-      load_store_(launch, memory, lane_functions(target), code_),
+      load_store_(launch, memory, lane_functions(target)),
       texture_fetch_(memory) {
   for (std::uint64_t thread = 0; thread < launch.block.volume() + kMaxWarpSize; ++thread) {
     const Dim3 position = launch.block.coordinates(thread);

@@ -70,17 +70,14 @@ std::uint64_t shared_argument_bytes(const Launch& launch, std::size_t index) {
 
 }  // namespace
 
-LoadStore::LoadStore(const Launch& launch, GlobalMemory& memory, const LaneFunctions& functions,
-                     const DecodedKernel& code)
+LoadStore::LoadStore(const Launch& launch, GlobalMemory& memory, const LaneFunctions& functions)
     : launch_(launch), memory_(memory), functions_(functions) {
   plans_.reserve(launch.kernel->code.size());
-  for (const Instruction& instruction : launch.kernel->code) {
-    const DecodedInstruction& decoded = code[static_cast<unsigned>(plans_.size())];
-    plans_.push_back(decoded.is_access ? plan_for(instruction, decoded) : Plan{});
-  }
+  for (const Instruction& instruction : launch.kernel->code)
+    plans_.push_back(instruction.is_access() || instruction.has_memory_operand() ? plan_for(instruction) : Plan{});
 }
 
-LoadStore::Plan LoadStore::plan_for(const Instruction& instruction, const DecodedInstruction& decoded) const {
+LoadStore::Plan LoadStore::plan_for(const Instruction& instruction) const {
   const Address& address = instruction.address;
   const Type index_type = launch_.kernel->type_of(address.index);
   Plan plan = {instruction.is_atomic() ? nullptr : mover_for(instruction.type), functions_.addresses(index_type),
@@ -91,7 +88,7 @@ LoadStore::Plan LoadStore::plan_for(const Instruction& instruction, const Decode
   plan.is_store = instruction.opcode == Opcode::st || instruction.opcode == Opcode::red;
   const auto varies = [](const Operand& part) { return part.is_register() || part.kind == Operand::Kind::special; };
   const bool is_fixed = !varies(address.base);
-  plan.varying = is_fixed ? decoded.index : decoded.base;
+  plan.varying = is_fixed ? &DecodedInstruction::index : &DecodedInstruction::base;
   if (is_fixed || !varies(address.index)) {
     plan.pattern = std::make_unique<LanePattern>(
         functions_, is_fixed ? (index_type == Type::none ? Type::u32 : index_type) : Type::u64,
@@ -170,7 +167,7 @@ const WarpAccess& LoadStore::run(const Site& site, Block& block, const DecodedIn
   access_.is_float = plan.is_float;
   if (!plan.pattern) return nullptr;
 
-  const ConstRow row = rows(plan.varying);
+  const ConstRow row = rows(decoded.*plan.varying);
   std::optional<std::uint32_t> origin = plan.pattern->origin_for(row, lanes);
   if (!origin) {
     // The next commonest: `name[i]` with every lane in range.
@@ -241,7 +238,7 @@ void LoadStore::run_pattern(unsigned pc, Block& block, const DecodedInstruction&
     if ((served & bit(first)) == 0) fail_access(site, first, addresses[first], plan.width, region);
 
     if (served == all && plan.pattern && region.space != Space::local && region.bytes <= kMostOffset) {
-      learn(plan, rows(plan.varying), region);
+      learn(plan, rows(decoded.*plan.varying), region);
       return run_pattern(pc, block, decoded, rows, plan.pattern->learnt_origin());
     }
     if (waiting == all) access_.space = region.space;

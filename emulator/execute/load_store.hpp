@@ -18,7 +18,7 @@ struct RowFinder {
 
 class LoadStore {
  public:
-  LoadStore(const Launch& launch, GlobalMemory& memory, const LaneFunctions& functions, const DecodedKernel& code);
+  LoadStore(const Launch& launch, GlobalMemory& memory, const LaneFunctions& functions);
 
   /// Returns the access, with physical addresses. It is valid until the next call.
   const WarpAccess& run(const Site& site, Block& block, const DecodedInstruction& decoded, RowFinder rows,
@@ -36,7 +36,7 @@ class LoadStore {
     const Plan& plan = plans_[pc];
     const LanePattern* pattern = plan.pattern.get();
     const std::optional<std::uint32_t> origin =
-        pattern != nullptr ? pattern->origin_for(rows(plan.varying), lanes) : std::nullopt;
+        pattern != nullptr ? pattern->origin_for(rows(decoded.*plan.varying), lanes) : std::nullopt;
     if (!origin) return false;
     const auto start = static_cast<std::uint32_t>(pattern->region().physical + *origin);
     if (!is_known(pattern->number(), start + pattern->offsets()[0])) return false;
@@ -67,14 +67,14 @@ class LoadStore {
     bool is_volatile = false;
     bool is_float = false;
     bool is_store = false;
-    RowPlace varying{};                      // its base or its index
-    std::unique_ptr<LanePattern> pattern{};  // unless both vary
+    RowPlace DecodedInstruction::*varying = nullptr;  // its base or its index
+    std::unique_ptr<LanePattern> pattern{};           // unless both vary
     Mover pattern_move = nullptr;
     Region region{};       // if the base is known at launch
     IndexRange indices{};  // that stay within it; empty if the address needs 64 bits
   };
 
-  Plan plan_for(const Instruction& instruction, const DecodedInstruction& decoded) const;
+  Plan plan_for(const Instruction& instruction) const;
   Region region_of(Space space, const Address& written, std::uint64_t address) const;
   Region within(Space space, const Operand& named, std::uint64_t window) const;
   Region whole(Space space, std::uint64_t start) const;

@@ -8,7 +8,7 @@
 
 namespace halfwarp {
 
-struct PassCount {
+struct alignas(8) PassCount {
   unsigned passes = 0;
   unsigned ideal = 0;  // with no conflict
 

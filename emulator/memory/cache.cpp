@@ -22,16 +22,13 @@ std::span<Cache::Line> Cache::set_of(std::uint32_t line) {
 }
 
 Cache::Line Cache::move_to_front(std::span<Line> set, std::uint32_t line) {
-  // Each line moves back one place, until the wanted one or an empty one is reached.
-  Line moving = {line};
-  for (Line& place : set) {
-    std::swap(moving, place);
-    if (moving.valid == 0) return {};
-    if (moving.tag != line) continue;
-    set.front() = moving;
-    return {};
-  }
-  return moving;
+  auto place =
+      std::find_if(set.begin(), set.end() - 1, [&](const Line& each) { return each.tag == line || each.valid == 0; });
+  const Line found = *place;
+  std::move_backward(set.begin(), place, place + 1);
+  const bool is_hit = found.tag == line && found.valid != 0;
+  set.front() = is_hit ? found : Line{line};
+  return is_hit ? Line{} : found;
 }
 
 void Cache::evict(std::uint32_t line) {

@@ -1,5 +1,7 @@
 #include "emulator/memory/memory_system.hpp"
 
+#include <utility>
+
 namespace halfwarp {
 
 MemorySystem::MemorySystem(const Gpu& gpu, unsigned sms, unsigned l1_bytes)
@@ -37,17 +39,22 @@ unsigned MemorySystem::send(Cycle now, Requester requester, const WarpAccess& ac
 void MemorySystem::expect(Cycle cycle, Requester requester, unsigned transactions) {
   SmPort& port = ports_[requester.sm];
   port.in_flight += transactions;
-  port.replies.push(
-      {cycle << 8U | requester.warp_slot << 1U | (requester.is_store ? 1U : 0U), requester.pc, transactions});
+  const Reply reply = {cycle << 8U | requester.warp_slot << 1U | (requester.is_store ? 1U : 0U), requester.pc,
+                       transactions};
+  std::vector<Reply>& replies = port.replies;
+  if (port.taken > replies.size() / 2) replies.erase(replies.begin(), replies.begin() + std::exchange(port.taken, 0));
+  std::size_t place = replies.size();
+  replies.emplace_back();
+  for (; place > port.taken && replies[place - 1].key > reply.key; --place) replies[place] = replies[place - 1];
+  replies[place] = reply;
   port.next_reply = std::min(port.next_reply, cycle);
 }
 
 Requester MemorySystem::take_reply(unsigned sm) {
   SmPort& port = ports_[sm];
-  const Reply reply = port.replies.top();
-  port.replies.pop();
+  const Reply reply = port.replies[port.taken++];
   port.in_flight -= reply.transactions;
-  port.next_reply = port.replies.empty() ? kNever : port.replies.top().key >> 8U;
+  port.next_reply = port.taken == port.replies.size() ? kNever : port.replies[port.taken].key >> 8U;
   return {sm, static_cast<std::uint8_t>(reply.key) / 2U, reply.pc, reply.key % 2 != 0};
 }
 

@@ -4,7 +4,6 @@
 //   SM --> L1 or texture cache --> cluster's link --> partition's link --> L2 --> DRAM
 #pragma once
 
-#include <queue>
 #include <span>
 #include <vector>
 
@@ -49,19 +48,17 @@ class MemorySystem {
   const Network& network() const { return network_; }
 
  private:
-  /// Small, since a heap moves it about.
   struct Reply {
     std::uint64_t key;  // its cycle, then its warp's slot, then whether it is a store
     unsigned pc;
     unsigned transactions;
-
-    bool operator>(const Reply& other) const { return key > other.key; }
   };
 
   struct SmPort {
     Cycle next_reply = kNever;
-    unsigned in_flight = 0;  // transactions
-    std::priority_queue<Reply, std::vector<Reply>, std::greater<>> replies;
+    unsigned in_flight = 0;      // transactions
+    unsigned taken = 0;          // of the replies
+    std::vector<Reply> replies;  // in order; a new one nearly always belongs near the end
   };
 
   void expect(Cycle cycle, Requester requester, unsigned transactions);

@@ -2,9 +2,8 @@
 
 namespace halfwarp {
 
-IssueStage::IssueStage(const Gpu& gpu, const SchedulerFactory& make_scheduler, bool has_special_work)
-    : has_special_work_(has_special_work),
-      pipelines_(1 + std::size_t{3} * gpu.sm.schedulers),
+IssueStage::IssueStage(const Gpu& gpu, const SchedulerFactory& make_scheduler)
+    : pipelines_(1 + std::size_t{3} * gpu.sm.schedulers),
       schedulers_(gpu.sm.schedulers),
       first_(schedulers_.data()),
       issue_interval_(gpu.sm.issue_interval) {
@@ -25,8 +24,6 @@ IssueStage::IssueStage(const Gpu& gpu, const SchedulerFactory& make_scheduler, b
 void IssueStage::turn_gate(Cycle from, bool is_refusing) {
   gate_.set_closed(is_refusing, from, *first_->pipelines[index(Port::global)]);
   through_gate_ = all_if(!is_refusing);
-  if (is_refusing) return;
-  for (Issuer& scheduler : schedulers_) scheduler.tries_at = next_chance(scheduler);
 }
 
 std::vector<Scheduler*> IssueStage::policies() const {

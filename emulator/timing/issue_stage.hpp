@@ -8,8 +8,8 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <stdexcept>
+#include <type_traits>
 #include <vector>
 
 #include "emulator/timing/instruction_costs.hpp"
@@ -20,52 +20,53 @@ namespace halfwarp {
 
 class IssueStage {
  public:
-  /// One scheduler.
-  struct alignas(128) Issuer {
-    Cycle tries_at = kNever;  // it has nothing to pick before then, unless a warp wakes
-    Cycle free_at = 0;
-    WarpSet slots = 0;
-    Issuer* next = nullptr;
-    std::unique_ptr<Scheduler> policy;
-    std::array<Pipeline*, kPortCount> pipelines{};  // that serve each port
+  IssueStage(const Gpu& gpu, const SchedulerFactory& make_scheduler);
 
-    void note_woken_warp() { tries_at = free_at; }
-  };
+  /// The pipeline that serves each port for a warp in this slot.
+  const std::array<Pipeline*, kPortCount>& pipelines_for(unsigned slot) const {
+    return schedulers_[slot % schedulers_.size()].pipelines;
+  }
 
-  /// `has_special_work` if any instruction can use the SFUs or the DPUs.
-  IssueStage(const Gpu& gpu, const SchedulerFactory& make_scheduler, bool has_special_work = true);
-
-  Issuer& issuer_for(unsigned slot) { return schedulers_[slot % schedulers_.size()]; }
   std::vector<Scheduler*> policies() const;
 
-  /// The warp's next instruction needs this port, once the warp wakes. The same call takes that back.
-  void toggle_want(WarpSet warp, Port port) { wanting_[index(port)] ^= warp; }
-  WarpSet wanting(Port port) const { return wanting_[index(port)]; }
+  /// The warp's next instruction needs this port, once the warp wakes.
+  void announce(unsigned slot, Port port, bool or_sfus) {
+    wanting_[index(port)] |= bit(slot);
+    if (or_sfus) wanting_[index(Port::sfu)] |= bit(slot);
+  }
 
-  /// Their schedulers must be told too.
   void wake(WarpSet slots) { awake_ |= slots; }
+  WarpSet wanting(Port port) const { return wanting_[index(port)]; }
+  bool is_wanted_now(Port port) const { return (wanting(port) & awake_) != 0; }
 
-  /// Lets each free scheduler pick, and calls `issue(slot)` for its pick. If that returns false, the others wait for
-  /// another call in the same cycle. `describe()` gives the whole SM's pool. Whoever takes a common unit picks last
-  /// next time, so none starves. Returns the earliest that any could pick again, if no warp wakes.
-  template <class Policy, class Describe, class Issue>
-  Cycle run_schedulers(Cycle now, Describe describe, Issue issue) {
-    Cycle earliest = kNever;
+  /// Lets each free scheduler pick, and calls `issue(slot)` for its pick. `describe()` gives the whole SM's pool.
+  /// Whoever takes a common unit picks last next time, so none starves. Once `must_pause()`, the rest wait for
+  /// another call in the same cycle. A `Policy` that all of them have is called directly.
+  template <class Policy = Scheduler, class Describe, class Issue, class MustPause = std::false_type>
+  void run_schedulers(Cycle now, Describe describe, Issue issue, MustPause must_pause = {}) {
     Issuer* const first = first_;
     Issuer* scheduler = first;
     do {
-      if (scheduler->tries_at <= now) {
-        if (const WarpSet eligible = eligible_for(*scheduler, now); eligible != 0) {
-          if (const auto slot = pick<Policy>(*scheduler, eligible, describe()); slot && !issue(*slot)) {
-            scheduler->tries_at = scheduler->free_at;
-            return now;
-          }
-        }
-        scheduler->tries_at = next_chance(*scheduler);
+      if (const WarpSet eligible = eligible_for(*scheduler, now); eligible != 0) {
+        if (const unsigned slot = pick<Policy>(*scheduler, eligible, describe()); slot != kIdle) issue(slot);
+        if (must_pause()) return;
       }
-      earliest = std::min(earliest, scheduler->tries_at);
       scheduler = scheduler->next;
     } while (scheduler != first);
+  }
+
+  /// The earliest that anything could issue, given that no sleeping warp wakes before `next_wake`.
+  Cycle next_chance(Cycle next_wake) const {
+    Cycle earliest = kNever;
+    for (const Issuer& scheduler : schedulers_) {
+      Cycle has_work = kNever;
+      for_each_queue(scheduler, [&](Cycle free_at, WarpSet warps) {
+        const WarpSet own = warps & scheduler.slots;
+        const Cycle has_warp = (next_wake & all_if((own & awake_) == 0)) | all_if(own == 0);
+        has_work = std::min(has_work, std::max(free_at, has_warp));
+      });
+      earliest = std::min(earliest, std::max(has_work, scheduler.free_at));
+    }
     return earliest;
   }
 
@@ -83,55 +84,59 @@ class IssueStage {
   }
 
  private:
+  /// One scheduler.
+  struct Issuer {
+    Cycle free_at = 0;
+    WarpSet slots = 0;
+    std::array<Pipeline*, kPortCount> pipelines{};
+    Issuer* next = nullptr;
+    std::unique_ptr<Scheduler> policy;
+  };
+
+  static constexpr unsigned kIdle = kMaxWarpsPerSm;
+
   static constexpr std::size_t index(Port port) { return static_cast<std::size_t>(port); }
+
+  /// All ones, or 0. Such masks stand in for branches that the host could not predict.
   static WarpSet all_if(bool condition) { return -static_cast<WarpSet>(condition); }
 
   void turn_gate(Cycle from, bool is_refusing);
 
-  /// Calls `visit(free_at, warps)` for each pipeline, with the warps that it would take.
+  /// Calls `visit(free_at, warps)` for each pipeline that is wanted, with the warps that it would take.
   template <class Visit>
   void for_each_queue(const Issuer& scheduler, Visit visit) const {
-    const auto visit_port = [&](Port port, WarpSet others = 0) {
-      visit(scheduler.pipelines[index(port)]->free_at(), wanting(port) | others);
+    const auto visit_port = [&](Port port, WarpSet warps) {
+      visit(scheduler.pipelines[index(port)]->free_at(), warps);
     };
-    visit_port(Port::sp);
-    visit_port(Port::shared, wanting(Port::global) & through_gate_);
-    if (!has_special_work_) return;
-    visit_port(Port::sfu);
-    visit_port(Port::dpu);
+    visit_port(Port::sp, wanting(Port::sp));
+    if ((wanting(Port::shared) | wanting(Port::global)) != 0)
+      visit_port(Port::shared, wanting(Port::shared) | (wanting(Port::global) & through_gate_));
+    if (wanting(Port::sfu) != 0) visit_port(Port::sfu, wanting(Port::sfu));
+    if (wanting(Port::dpu) != 0) visit_port(Port::dpu, wanting(Port::dpu));
   }
 
-  // These two use masks in place of branches, which the host could not predict.
   WarpSet eligible_for(const Issuer& scheduler, Cycle now) const {
     WarpSet served = 0;
     for_each_queue(scheduler, [&](Cycle free_at, WarpSet warps) { served |= warps & all_if(free_at <= now); });
-    return served & awake_ & scheduler.slots;
-  }
-
-  Cycle next_chance(const Issuer& scheduler) const {
-    Cycle earliest = kNever;
-    const WarpSet awake = awake_ & scheduler.slots;
-    for_each_queue(scheduler, [&](Cycle free_at, WarpSet warps) {
-      earliest = std::min(earliest, free_at | all_if((warps & awake) == 0));
-    });
-    return std::max(earliest, scheduler.free_at);
+    return served & awake_ & scheduler.slots & all_if(scheduler.free_at <= now);
   }
 
   template <class Policy>
-  std::optional<unsigned> pick(Issuer& scheduler, WarpSet eligible, WarpPool pool) {
+  unsigned pick(Issuer& scheduler, WarpSet eligible, WarpPool pool) {
     pool.eligible = eligible;
     pool.running &= scheduler.slots;
     pool.long_waiting &= scheduler.slots;
     const Pick pick = static_cast<Policy&>(*scheduler.policy).pick(pool);
     if (pick.is_idle()) {
       scheduler.free_at = std::max(pick.ask_again_at, pool.now + 1);
-      return std::nullopt;
+      return kIdle;
     }
     if (std::is_same_v<Policy, Scheduler> && (pick.slot >= kMaxWarpsPerSm || (bit(pick.slot) & eligible) == 0))
       throw std::logic_error("the scheduler picked a warp that is not eligible");
     const WarpSet chosen = bit(pick.slot);
-    first_ += (scheduler.next - first_) & -static_cast<std::ptrdiff_t>((wanting(Port::sp) & chosen) == 0);
-    awake_ ^= chosen;
+    first_ = std::array{scheduler.next, first_}[wanting(Port::sp) >> pick.slot & 1U];
+    for (WarpSet& wanting : wanting_) wanting &= ~chosen;
+    awake_ &= ~chosen;
     scheduler.free_at = pool.now + issue_interval_;
     return pick.slot;
   }
@@ -139,7 +144,6 @@ class IssueStage {
   std::array<WarpSet, kPortCount> wanting_{};
   WarpSet awake_ = 0;
   WarpSet through_gate_ = ~WarpSet{0};  // all warps, or none
-  bool has_special_work_;
   std::vector<Pipeline> pipelines_;
   std::vector<Issuer> schedulers_;
   Issuer* first_;

@@ -66,7 +66,7 @@ class Meter {
   /// A walk through global memory in half lines or quarters comes back to the same few alignments.
   static constexpr unsigned kAlignments = 4;
 
-  PassCount measure_shared(const Step& step) {
+  const PassCount& measure_shared(const Step& step) {
     Known& known = known_[step.pc]->front();
     if (!known.is_moved_along(step.pattern, step.access->address[0], bank_width_)) learn_shared(known, step);
     Counters& counters = by_instruction_[step.pc];

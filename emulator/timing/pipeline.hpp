@@ -41,6 +41,8 @@ class Pipeline {
     free_at_ = now + occupation.cycles;
   }
 
+  void occupy(Cycle now, unsigned hold, unsigned conflict) { occupy(now, Occupation(hold, conflict)); }
+
   /// The totals for all cycles before `end`, which must be after the last `occupy`.
   CyclePair closed_pair_before(Cycle end) const { return closed_ - ends_ + earlier(ends_, twice(end)); }
   ClosedCycles closed_before(Cycle end) const {

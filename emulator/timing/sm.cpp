@@ -4,25 +4,17 @@
 
 namespace halfwarp {
 
-namespace {
-
-bool is_special_work(const InstructionCost& cost) {
-  return cost.port == Port::sfu || cost.port == Port::dpu || cost.sfu_hold != 0;
-}
-
-}  // namespace
-
 Sm::Sm(unsigned id, SmContext& context, const SchedulerFactory& make_scheduler)
     : id_(id),
       context_(context),
-      stage_(context.gpu, make_scheduler, std::ranges::any_of(context.costs, is_special_work)),
+      stage_(context.gpu, make_scheduler),
       listeners_(context.options.listeners),
       queues_(context.occupancy.warps_per_sm()),
       blocks_(context.occupancy.blocks_per_sm),
       slots_(context.occupancy.warps_per_sm()),
       constants_(context.gpu) {
   for (unsigned i = 0; i < blocks_.size(); ++i) blocks_[i].first_slot = i * context.occupancy.warps_per_block;
-  for (unsigned slot = 0; slot < slots_.size(); ++slot) slots_[slot].issuer = &stage_.issuer_for(slot);
+  for (unsigned slot = 0; slot < slots_.size(); ++slot) slots_[slot].pipelines = stage_.pipelines_for(slot).data();
   for (const Listener* listener : context.options.listeners) {
     const CycleRange wanted = listener->watched_cycles(id);
     if (wanted.first >= wanted.end) continue;
@@ -76,13 +68,19 @@ void Sm::start_block(const ArrivingBlock& arriving, Cycle now) {
 }
 
 void Sm::sort_by_age() {
-  older_halves_.resize(blocks_by_age_.empty() ? 0 : std::bit_width(blocks_by_age_.size() - 1));
-  for (std::size_t half = 0; half < older_halves_.size(); ++half) {
-    older_halves_[half] = 0;
-    for (std::size_t age = 0; age < blocks_by_age_.size(); ++age) {
-      if ((age >> (older_halves_.size() - 1 - half) & 1U) == 0) older_halves_[half] |= blocks_by_age_[age];
-    }
+  // Blocks whose slots rise with their age need not be told apart, and mostly one or two such runs hold them all.
+  std::array<WarpSet, kMaxWarpsPerSm> runs{};
+  unsigned last = 0;
+  for (const WarpSet block : blocks_by_age_) {
+    if (block < runs[last]) ++last;
+    runs[last] |= block;
   }
+  older_halves_.clear();
+  for (unsigned half = std::bit_floor(last); half != 0; half /= 2) {
+    WarpSet& older = older_halves_.emplace_back();
+    for (unsigned run = 0; run <= last; ++run) older |= (run & half) == 0 ? runs[run] : 0;
+  }
+  if (last == 0) older_halves_.push_back(runs[0]);
 }
 
 /// Ends the blocks that are done, asks for others in their place, and starts those that have arrived.

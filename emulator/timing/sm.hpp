@@ -62,7 +62,7 @@ class Sm {
   const Block& block_in(unsigned slot) const { return slots_[slot].block->state; }
   const Scoreboard& scoreboard_of(unsigned slot) const { return slots_[slot].clock.scoreboard(); }
   const Pipeline& pipeline_for(unsigned slot, Port port) const {
-    return *slots_[slot].issuer->pipelines[static_cast<std::size_t>(port)];
+    return *slots_[slot].pipelines[static_cast<std::size_t>(port)];
   }
 
   /// Its state in a cycle whose schedulers have not yet picked.
@@ -78,17 +78,19 @@ class Sm {
     Cycle ends_at = kNever;  // once that is final
   };
 
-  struct alignas(256) Slot {
-    const Timing* timing = nullptr;     // of its next instruction
-    const Timing* following = nullptr;  // of the one after, if that one has run
-    const Timing** rest = nullptr;      // in its queue, which ends with an instruction that has not run
-    Pipeline* pipeline = nullptr;       // for its next instruction
-    Cycle busy_until = 0;               // its last result or use of a unit so far
-    IssueStage::Issuer* issuer = nullptr;
-    WarpClock clock;
+  struct alignas(64) Slot {
+    const Timing* timing = nullptr;        // of its next instruction
+    const Timing* following = nullptr;     // of the one after, if the next has run
+    const Timing** rest = nullptr;         // in its queue, which ends with an instruction that has not run
+    Pipeline* pipeline = nullptr;          // for its next instruction
+    Pipeline* const* pipelines = nullptr;  // for each port
+    Cycle busy_until = 0;                  // its last result or use of a unit so far
     ResidentBlock* block = nullptr;
     Warp* warp = nullptr;
+    WarpClock clock;
     unsigned last_pc = 0;  // of its latest barrier or exit
+
+    void advance() { timing = std::exchange(following, *rest++); }
   };
 
   static constexpr unsigned kNoSlot = kMaxWarpsPerSm;
@@ -108,37 +110,41 @@ class Sm {
   void check_block_done(ResidentBlock& block);
   void run_watched(Cycle now);
 
-  // sm_issue.cpp: the life of a warp.
+  // sm_turn.cpp: the loop over cycles, and the commonest issue.
   void choose_turn_taker();
   template <class Policy>
   Cycle take_turn_with(Cycle now, Cycle end);
   Cycle take_turn_greedily(Cycle now, Cycle end);
   Cycle take_turn_in_rotation(Cycle now, Cycle end);
   Cycle take_turn_by_any_policy(Cycle now, Cycle end);
-  template <class Policy>
-  Cycle run_schedulers(Cycle now);
-  void run_any_schedulers(Cycle now);
-  bool meet_the_outside(Cycle now);
   void look_outside();
-  void receive(const Requester& reply, Cycle now);
-  void run_ahead(unsigned slot);
-  void resume_after(unsigned slot, const Timing& issued, Cycle now);
-  void resume_by_entries(unsigned slot, Cycle now);
-  void await(unsigned slot, Cycle now);
-  void announce(Slot& state, unsigned slot, const Timing& next);
-  void resume(unsigned slot, Cycle now);
-  void wake(WarpSet slots, Cycle now);
-  bool issue_warp(unsigned slot, Cycle now);
-  bool issue_rare(unsigned slot, Cycle now);
+  bool meet_the_outside(Cycle now);
+  void wake(WarpSet slots);
+  template <class Policy>
+  void run_schedulers(Cycle now);
+  void run_any_schedulers(Cycle now);
+  void issue_plain(unsigned slot, Cycle now);
+
+  // sm_issue.cpp: the way of a warp from any issue to the next.
+  void issue_rare(unsigned slot, Cycle now);
   void execute_and_issue(unsigned slot, Cycle now);
-  static void advance(Slot& state);
-  static void occupy_unit(Slot& state, Pipeline& pipeline, const Timing& timing, Cycle now);
   void issue_any(Slot& state, const Timing& timing, Cycle now);
   void issue_to_sfus(Slot& state, const Timing& timing, Cycle now);
   void expect_results(Slot& state, const Timing& timing, Cycle now);
   Timing time_constant(const Step& step, PassCount passes, Cycle now);
   Timing send_to_memory(unsigned slot, const Step& step, const AccessLoad& load, Cycle now);
+  void receive(const Requester& reply, Cycle now);
   void move_on(unsigned slot, const Step& step, Cycle now);
+  void run_ahead(unsigned slot);
+  void resume(unsigned slot, Cycle now);
+  void resume_by_entries(unsigned slot, Cycle now);
+  void await(unsigned slot, Cycle now);
+
+  static void occupy_unit(Slot& state, Pipeline& pipeline, const Timing& timing, Cycle now) {
+    pipeline.occupy(now, timing.occupation);
+    *timing.unit_cycles += timing.occupation.cycles;
+    state.busy_until = std::max(state.busy_until, now + timing.done);
+  }
 
   unsigned id_;
   SmContext& context_;

@@ -1,19 +1,11 @@
-// An SM's turn, and the way of a warp from one issue to the next. This is the hot loop: all that it calls is
-// inlined, except what is marked as rare.
+// The way of a warp from any issue to the next: its instruction runs if it has not yet, takes its unit and books its
+// results; the warp runs ahead, and sleeps until its next operands are ready.
 #include <algorithm>
 
-#include "emulator/events/hot_code.hpp"
-#include "emulator/timing/schedulers/greedy_then_oldest.hpp"
-#include "emulator/timing/schedulers/loose_round_robin.hpp"
 #include "emulator/timing/sm.hpp"
 
 namespace halfwarp {
 namespace {
-
-template <class Policy>
-bool are_all(const std::vector<Scheduler*>& policies) {
-  return std::ranges::all_of(policies, [](Scheduler* policy) { return dynamic_cast<Policy*>(policy) != nullptr; });
-}
 
 /// Takes down the timings of the instructions that a warp runs ahead.
 struct QueueFiller {
@@ -45,208 +37,17 @@ struct QueueFiller {
 
 }  // namespace
 
-template <class Policy>
-Cycle Sm::take_turn_with(Cycle now, Cycle end) {
-  if (early_fault_) std::rethrow_exception(early_fault_);
-  granted_ = now;
-  look_outside();
-  try {
-    if (held_ != kNoSlot) execute_and_issue(std::exchange(held_, kNoSlot), now);
-    do {
-      if (const WarpSet due = sleepers_.take_due(now); due != 0) wake(due, now);
-      if (now >= outside_at_ && !meet_the_outside(now)) break;
-      const Cycle next_pick = run_schedulers<Policy>(now);
-      if (held_ != kNoSlot) break;
-      now = std::max(now + 1, std::min({next_pick, sleepers_.next(now), outside_at_}));
-    } while (now < end);
-  } catch (const Error&) {
-    early_fault_ = std::current_exception();  // another SM may yet fault sooner
-  }
-  return now;
-}
-
-HALFWARP_HOT Cycle Sm::take_turn_greedily(Cycle now, Cycle end) { return take_turn_with<GreedyThenOldest>(now, end); }
-HALFWARP_HOT Cycle Sm::take_turn_in_rotation(Cycle now, Cycle end) { return take_turn_with<LooseRoundRobin>(now, end); }
-HALFWARP_HOT Cycle Sm::take_turn_by_any_policy(Cycle now, Cycle end) { return take_turn_with<Scheduler>(now, end); }
-
-/// The two policies of the presets are called directly, and so inlined.
-void Sm::choose_turn_taker() {
-  const std::vector<Scheduler*> policies = stage_.policies();
-  turn_taker_ = are_all<GreedyThenOldest>(policies)  ? &Sm::take_turn_greedily
-                : are_all<LooseRoundRobin>(policies) ? &Sm::take_turn_in_rotation
-                                                     : &Sm::take_turn_by_any_policy;
-}
-
-void Sm::look_outside() {
-  outside_at_ = std::min(next_block_change_, context_.memory.next_reply(id_));
-  if (granted_ < watched_.end && !blocks_by_age_.empty()) outside_at_ = std::min(outside_at_, watched_.first);
-}
-
-/// Returns false if it must wait for its turn. A turn can end here and the next begin here.
-[[gnu::noinline, gnu::flatten]] bool Sm::meet_the_outside(Cycle now) {
-  while (context_.memory.next_reply(id_) == now) receive(context_.memory.take_reply(id_), now);
-  if (now >= next_block_change_) {
-    if (now != granted_) return false;
-    change_blocks(now);
-  }
-  if (watched_.contains(now)) run_watched(now);  // which leaves the schedulers nothing more to do in this cycle
-  look_outside();
-  return true;
-}
-
-void Sm::receive(const Requester& reply, Cycle now) {
-  last_reply_ = now;
-  stage_.set_memory_refusing(now, !context_.memory.accepts(id_));
-  if (reply.is_store) return;
-  Slot& slot = slots_[reply.warp_slot];
-  const InstructionCost& cost = context_.costs[reply.pc];
-  const bool is_awaited = (awaiting_load_ & bit(reply.warp_slot)) != 0;
-  if (is_awaited || !listeners_.empty()) {
-    slot.clock.scoreboard().expect(cost.results, cost.source, now, 0, reply.pc);
-  } else {
-    slot.clock.scoreboard().forget(cost.results);
-  }
-  if (is_awaited) resume_by_entries(reply.warp_slot, now);
-  --slot.block->loads_in_flight;
-  slot.block->busy_until = std::max(slot.block->busy_until, now);
-  check_block_done(*slot.block);
-}
-
-/// Fills the warp's queue, which must be empty.
-[[gnu::noinline, gnu::flatten]] void Sm::run_ahead(unsigned slot) {
+[[gnu::flatten]] void Sm::issue_rare(unsigned slot, Cycle now) {
   Slot& state = slots_[slot];
-  Queue& queue = queues_[slot];
-  // The last place stays, since a slot looks one ahead.
-  QueueFiller filler = {context_.timings, context_.meter, &context_.timings.plain(0), queue.data(),
-                        &queue[queue.size() - 2]};
-  if (listeners_.empty()) context_.executor.run_ahead(state.block->state, *state.warp, filler);
-  *filler.end = &context_.timings.before_running(state.warp->stack.pc());
-  state.timing = queue[0];
-  state.following = queue[1];
-  state.rest = &queue[2];
-}
-
-void Sm::advance(Slot& state) { state.timing = std::exchange(state.following, *state.rest++); }
-
-void Sm::announce(Slot& state, unsigned slot, const Timing& next) {
-  state.pipeline = state.issuer->pipelines[static_cast<std::size_t>(next.port)];
-  stage_.toggle_want(bit(slot), next.port);
-  if (next.or_sfus) [[unlikely]]
-    stage_.toggle_want(bit(slot), Port::sfu);
-}
-
-/// Books the wait for the next instruction's operands, and puts the warp to sleep until then.
-void Sm::resume(unsigned slot, Cycle now) {
-  Slot& state = slots_[slot];
-  const Mark wait = state.timing->wait_by(state.clock.scoreboard().marks(), state.clock.least_wait());
-  if (wait.refers_to_entry() || !context_.timings.uses_marks()) return resume_by_entries(slot, now);
-  state.clock.book_operand_wait(Mark::at(state.clock.ready_at()), wait, *state.timing->tally);
-  await(slot, now);
-}
-
-/// If the wait hangs on a load that is still out, the reply comes back here.
-[[gnu::noinline]] void Sm::resume_by_entries(unsigned slot, Cycle now) {
-  Slot& state = slots_[slot];
-  const std::vector<unsigned>& registers = context_.costs[state.timing->pc].registers;
-  awaiting_load_ |= bit(slot);
-  if (state.clock.scoreboard().ready_at(registers) == kNever) return;
-  awaiting_load_ &= ~bit(slot);
-  state.clock.book_operand_wait(registers, *state.timing->counters);
-  if (listeners_.empty()) state.clock.scoreboard().forget(registers);
-  await(slot, now);
-}
-
-void Sm::await(unsigned slot, Cycle now) {
-  Slot& state = slots_[slot];
-  announce(state, slot, *state.timing);
-  if (state.clock.ready_at() == now) {
-    wake(bit(slot), now);
-  } else {
-    sleepers_.set(slot, state.clock.ready_at(), now);
-  }
-}
-
-void Sm::wake(WarpSet slots, Cycle now) {
-  Slot* const states = slots_.data();
-  const WarpSet for_memory = slots & stage_.wanting(Port::global);
-  stage_.wake(slots);
-  for (const unsigned slot : Members(slots)) {
-    Slot& state = states[slot];
-    state.clock.join_queue(state.pipeline->closed_pair_before(now));
-    state.issuer->note_woken_warp();
-  }
-  if (for_memory == 0) [[likely]]
-    return;
-  for (const unsigned slot : Members(for_memory))
-    states[slot].clock.join_queue(stage_.closed_before(now, Port::global, *states[slot].pipeline));
-}
-
-template <class Policy>
-Cycle Sm::run_schedulers(Cycle now) {
-  const auto describe = [&] {
-    return WarpPool{now, 0, running_, at_barrier_ | awaiting_load_, blocks_by_age_, older_halves_};
-  };
-  return stage_.run_schedulers<Policy>(now, describe, [&](unsigned slot) { return issue_warp(slot, now); });
-}
-
-void Sm::run_any_schedulers(Cycle now) { run_schedulers<Scheduler>(now); }
-
-/// Returns false if the warp must wait for the SM's turn. Pointers are fetched before anything is stored, since
-/// some hosts hold back every load until the addresses of all earlier stores are known.
-bool Sm::issue_warp(unsigned slot, Cycle now) {
-  Slot& state = slots_[slot];
-  const Timing& timing = *state.timing;
-  if (timing.is_rare) [[unlikely]]
-    return issue_rare(slot, now);
-  const Timing& next = *state.following;
-  Pipeline& pipeline = *state.pipeline;
-  WaitTally& tally = *timing.tally;
-  WaitTally& next_tally = *next.tally;
-  Cycle& unit_cycles = *timing.unit_cycles;
-  Mark* const marks = state.clock.scoreboard().marks();
-  const Port port = timing.port;
-  const Port next_port = next.port;
-
-  marks[timing.result] = Mark::at(now) + timing.result_mark;
-  const Mark wait = next.wait_by(marks, Mark::at(now) + timing.least_wait);
-  stage_.toggle_want(bit(slot), port);
-  state.clock.book_issue(now, pipeline.closed_so_far(), tally);
-  pipeline.occupy(now, timing.occupation);
-  unit_cycles += timing.occupation.cycles;
-  state.busy_until = std::max(state.busy_until, now + timing.done);
-  advance(state);
-  if (wait.refers_to_entry() || next.or_sfus) [[unlikely]] {
-    resume_after(slot, timing, now);
-    return true;
-  }
-  state.clock.book_operand_wait(Mark::at(now) + Mark::at(1), wait, next_tally);
-  state.pipeline = state.issuer->pipelines[static_cast<std::size_t>(next_port)];
-  stage_.toggle_want(bit(slot), next_port);
-  sleepers_.set(slot, wait.ready(), now);
-  return true;
-}
-
-[[gnu::noinline, gnu::flatten]] void Sm::resume_after(unsigned slot, const Timing& issued, Cycle now) {
-  slots_[slot].clock.has_issued(now + 1, now + issued.resume);
-  resume(slot, now);
-}
-
-[[gnu::noinline, gnu::flatten]] bool Sm::issue_rare(unsigned slot, Cycle now) {
-  Slot& state = slots_[slot];
-  const Timing& timing = *state.timing;
-  stage_.toggle_want(bit(slot), timing.port);
-  if (timing.or_sfus) stage_.toggle_want(bit(slot), Port::sfu);
-  if (timing.has_run) {
-    issue_any(state, timing, now);
-    advance(state);
+  if (state.timing->has_run) {
+    issue_any(state, *state.timing, now);
+    state.advance();
     resume(slot, now);
-  } else if (timing.port == Port::global && now != granted_) {
-    held_ = slot;
-    return false;
+  } else if (state.timing->port == Port::global && now != granted_) {
+    held_ = slot;  // global memory is touched in order of time, so it waits for the SM's turn
   } else {
     execute_and_issue(slot, now);
   }
-  return true;
 }
 
 [[gnu::noinline, gnu::flatten]] void Sm::execute_and_issue(unsigned slot, Cycle now) {
@@ -268,13 +69,6 @@ bool Sm::issue_warp(unsigned slot, Cycle now) {
   for (Listener* listener : listeners_) listener->on_issue(step.event(now, warp_id(slot), *state.warp));
 }
 
-void Sm::occupy_unit(Slot& state, Pipeline& pipeline, const Timing& timing, Cycle now) {
-  pipeline.occupy(now, timing.occupation);
-  *timing.unit_cycles += timing.occupation.cycles;
-  state.busy_until = std::max(state.busy_until, now + timing.done);
-}
-
-/// What `issue_warp` does, for any instruction.
 void Sm::issue_any(Slot& state, const Timing& timing, Cycle now) {
   Pipeline& pipeline = *state.pipeline;
   if (timing.port == Port::global) {
@@ -282,7 +76,7 @@ void Sm::issue_any(Slot& state, const Timing& timing, Cycle now) {
   } else {
     state.clock.book_issue(now, pipeline.closed_pair_before(now), *timing.tally);
   }
-  state.clock.has_issued(now + 1, now + timing.resume);
+  state.clock.wait_for_branch(now + timing.resume);
   if (pipeline.free_at() > now) [[unlikely]]
     return issue_to_sfus(state, timing, now);
   occupy_unit(state, pipeline, timing, now);
@@ -294,7 +88,7 @@ void Sm::issue_any(Slot& state, const Timing& timing, Cycle now) {
   const InstructionCost& cost = context_.costs[timing.pc];
   Timing on_sfus = context_.timings.changed(timing.pc, cost.sfu_hold, cost.latency, 0, cost.source);
   on_sfus.unit_cycles = &timing.counters->on(Unit::sfu);
-  occupy_unit(state, *state.issuer->pipelines[static_cast<std::size_t>(Port::sfu)], on_sfus, now);
+  occupy_unit(state, *state.pipelines[static_cast<std::size_t>(Port::sfu)], on_sfus, now);
   expect_results(state, on_sfus, now);
 }
 
@@ -335,6 +129,24 @@ Timing Sm::send_to_memory(unsigned slot, const Step& step, const AccessLoad& loa
   return timing;
 }
 
+void Sm::receive(const Requester& reply, Cycle now) {
+  last_reply_ = now;
+  stage_.set_memory_refusing(now, !context_.memory.accepts(id_));
+  if (reply.is_store) return;
+  Slot& slot = slots_[reply.warp_slot];
+  const InstructionCost& cost = context_.costs[reply.pc];
+  const bool is_awaited = (awaiting_load_ & bit(reply.warp_slot)) != 0;
+  if (is_awaited || !listeners_.empty()) {
+    slot.clock.scoreboard().expect(cost.results, cost.source, now, 0, reply.pc);
+  } else {
+    slot.clock.scoreboard().forget(cost.results);
+  }
+  if (is_awaited) resume_by_entries(reply.warp_slot, now);
+  --slot.block->loads_in_flight;
+  slot.block->busy_until = std::max(slot.block->busy_until, now);
+  check_block_done(*slot.block);
+}
+
 void Sm::move_on(unsigned slot, const Step& step, Cycle now) {
   Slot& state = slots_[slot];
   ResidentBlock& block = *state.block;
@@ -354,6 +166,52 @@ void Sm::move_on(unsigned slot, const Step& step, Cycle now) {
     slots_[released].clock.leave_barrier(leaves_at, context_.meter.at(slots_[released].last_pc));
     run_ahead(released);
     resume(released, now);
+  }
+}
+
+/// Fills the warp's queue, which must be empty.
+[[gnu::noinline, gnu::flatten]] void Sm::run_ahead(unsigned slot) {
+  Slot& state = slots_[slot];
+  Queue& queue = queues_[slot];
+  // The last place stays, since a slot looks one ahead.
+  QueueFiller filler = {context_.timings, context_.meter, &context_.timings.plain(0), queue.data(),
+                        &queue[queue.size() - 2]};
+  if (listeners_.empty()) context_.executor.run_ahead(state.block->state, *state.warp, filler);
+  *filler.end = &context_.timings.before_running(state.warp->stack.pc());
+  state.timing = queue[0];
+  state.following = queue[1];
+  state.rest = &queue[2];
+}
+
+/// Books the wait for the next instruction's operands, and puts the warp to sleep until then.
+[[gnu::flatten]] void Sm::resume(unsigned slot, Cycle now) {
+  Slot& state = slots_[slot];
+  const Mark wait = state.timing->wait_by(state.clock.scoreboard().marks(), state.clock.least_wait());
+  if (wait.refers_to_entry() || !context_.timings.uses_marks()) return resume_by_entries(slot, now);
+  state.clock.book_operand_wait(Mark::at(state.clock.ready_at()), wait, *state.timing->tally);
+  await(slot, now);
+}
+
+/// If the wait hangs on a load that is still out, the reply comes back here.
+[[gnu::noinline]] void Sm::resume_by_entries(unsigned slot, Cycle now) {
+  Slot& state = slots_[slot];
+  const std::vector<unsigned>& registers = context_.costs[state.timing->pc].registers;
+  awaiting_load_ |= bit(slot);
+  if (state.clock.scoreboard().ready_at(registers) == kNever) return;
+  awaiting_load_ &= ~bit(slot);
+  state.clock.book_operand_wait(registers, *state.timing->counters);
+  if (listeners_.empty()) state.clock.scoreboard().forget(registers);
+  await(slot, now);
+}
+
+void Sm::await(unsigned slot, Cycle now) {
+  Slot& state = slots_[slot];
+  state.pipeline = state.pipelines[static_cast<std::size_t>(state.timing->port)];
+  stage_.announce(slot, state.timing->port, state.timing->or_sfus);
+  if (state.clock.ready_at() == now) {
+    wake(bit(slot));
+  } else {
+    sleepers_.set(slot, state.clock.ready_at());
   }
 }
 

@@ -11,9 +11,9 @@ namespace halfwarp {
 
 class WakeWheel {
  public:
-  /// `id` must have no alarm, and `when` must be after `now`.
-  void set(unsigned id, Cycle when, Cycle now) {
-    if (when - now < kSize) [[likely]] {
+  /// `id` must have no alarm, and `when` must not be before the last `take_due`.
+  void set(unsigned id, Cycle when) {
+    if (when - now_ < kSize) {
       ring_[when % kSize] |= bit(id);
       occupied_ |= bit(when % kSize);
     } else {
@@ -24,27 +24,42 @@ class WakeWheel {
   }
 
   /// The earliest alarm, or kNever.
-  Cycle next(Cycle now) const {
-    const Cycle in_ring = now + lowest(std::rotr(occupied_, static_cast<int>(now % kSize)));
-    return std::min(occupied_ == 0 ? kNever : in_ring, earliest_far_);
-  }
+  Cycle next() const { return std::min(next_in_ring(), earliest_far_); }
 
-  /// Removes and returns the sleepers whose alarm is now. No cycle with an alarm may be passed over.
+  /// Removes and returns the sleepers whose alarm is at or before `now`.
   std::uint64_t take_due(Cycle now) {
-    if (earliest_far_ == now) [[unlikely]]
-      bring_near(now);
-    occupied_ &= ~bit(now % kSize);
-    return std::exchange(ring_[now % kSize], 0);
+    std::uint64_t due = 0;
+    const std::uint64_t passed = std::rotl(low_bits(static_cast<unsigned>(std::min<Cycle>(now - now_ + 1, kSize))),
+                                           static_cast<int>(now_ % kSize));
+    for (const unsigned slot : Members(occupied_ & passed)) due |= std::exchange(ring_[slot], 0);
+    occupied_ &= ~passed;
+    now_ = now;
+    return earliest_far_ <= now ? due | take_far(now) : due;
   }
 
  private:
   static constexpr unsigned kSize = 64;
 
-  [[gnu::noinline]] void bring_near(Cycle now) {
-    earliest_far_ = kNever;
-    for (const unsigned id : Members(std::exchange(far_, 0))) set(id, alarms_[id], now);
+  Cycle next_in_ring() const {
+    return occupied_ == 0 ? kNever : now_ + lowest(std::rotr(occupied_, static_cast<int>(now_ % kSize)));
   }
 
+  [[gnu::noinline]] std::uint64_t take_far(Cycle now) {
+    const std::uint64_t sleepers = far_;
+    std::uint64_t due = 0;
+    far_ = 0;
+    earliest_far_ = kNever;
+    for (const unsigned id : Members(sleepers)) {
+      if (alarms_[id] <= now) {
+        due |= bit(id);
+      } else {
+        set(id, alarms_[id]);
+      }
+    }
+    return due;
+  }
+
+  Cycle now_ = 0;
   std::uint64_t occupied_ = 0;
   std::uint64_t far_ = 0;
   Cycle earliest_far_ = kNever;

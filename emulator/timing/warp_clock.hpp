@@ -38,11 +38,7 @@ class WarpClock {
   Scoreboard& scoreboard() { return scoreboard_; }
   const Scoreboard& scoreboard() const { return scoreboard_; }
 
-  /// It has issued in the cycle before `next`. After a branch, it may not go on until later.
-  void has_issued(Cycle next, Cycle branch_ends) {
-    booked_until_ = next;
-    branch_ends_ = branch_ends;
-  }
+  void wait_for_branch(Cycle until) { branch_ends_ = until; }
 
   void leave_barrier(Cycle at, Counters& counters) {
     barrier_ends_ = at;
@@ -74,14 +70,15 @@ class WarpClock {
 
   /// The operands have become ready: from here on, the pipeline's totals say why the warp waits.
   void join_queue(CyclePair closed) { closed_when_ready_ = closed; }
-  void book_issue(Cycle now, CyclePair closed, WaitTally& tally) const {
+  void book_issue(Cycle now, CyclePair closed, WaitTally& tally) {
     tally.unit_closed += closed - closed_when_ready_;
     tally.for_unit += now - booked_until_;
+    booked_until_ = now + 1;
   }
 
   /// The same two, where the way to memory may be closed as well.
   void join_queue(const ClosedCycles& totals) { totals_when_ready_ = totals; }
-  void book_issue(Cycle now, const ClosedCycles& totals, Counters& counters) const {
+  void book_issue(Cycle now, const ClosedCycles& totals, Counters& counters) {
     const Cycle conflict = totals.bank_conflict - totals_when_ready_.bank_conflict;
     const Cycle queue = totals.memory_queue - totals_when_ready_.memory_queue;
     const Cycle busy = totals.unit_busy - totals_when_ready_.unit_busy;
@@ -89,6 +86,8 @@ class WarpClock {
     counters.in(WarpState::memory_queue) += queue;
     counters.in(WarpState::unit_busy) += busy;
     counters.in(WarpState::not_selected) += now - booked_until_ - conflict - queue - busy;
+    ++counters.in(WarpState::issued);
+    booked_until_ = now + 1;
   }
 
   void book_finished(Cycle block_end, Counters& counters) { book(counters, WarpState::finished, block_end); }
