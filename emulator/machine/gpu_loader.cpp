@@ -23,7 +23,7 @@ void flatten(const YamlNode& entry, const std::string& prefix, std::vector<Overr
   const std::string key = prefix + entry.name;
   if (!is_setting_key(key) && !(entry.is_map() && !entry.items.empty())) {
     overrides.push_back({key, entry.text, entry.name_where});
-  } else if (entry.kind == YamlNode::Kind::null && find_named(all_settings(), key) == nullptr) {
+  } else if (entry.kind == YamlNode::Kind::null && find_setting(key) == nullptr) {
     throw InputError(entry.name_where, fmt::format("'{}' is a section; indent its keys below it", key));
   } else if (entry.is_map()) {
     for (const YamlNode& inner : entry.items) flatten(inner, key + '.', overrides);
@@ -86,7 +86,7 @@ class Loader {
       for (const Setting& setting : all_settings()) {
         if (is_under(setting, change.key)) set(gpu, setting, setting.get(donor), change.where);
       }
-    } else if (const Setting* setting = find_named(all_settings(), change.key)) {
+    } else if (const Setting* setting = find_setting(change.key)) {
       set(gpu, *setting, change.value, change.where);
     } else {
       throw InputError(change.where, fmt::format("'{}' is a section: set one of its keys, or take it whole from "
@@ -163,7 +163,8 @@ void note_capable_presets(Error& error, const Gpu& tried, const std::function<bo
 }
 
 bool is_setting_key(const std::string& key) {
-  return std::ranges::any_of(all_settings(), [&](const Setting& setting) { return is_under(setting, key); });
+  return find_setting(key) != nullptr ||
+         std::ranges::any_of(all_settings(), [&](const Setting& setting) { return is_under(setting, key); });
 }
 
 bool is_gpu_path(const std::string& text) {

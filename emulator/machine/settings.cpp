@@ -1,5 +1,7 @@
 #include "emulator/machine/settings.hpp"
 
+#include <unordered_map>
+
 #include "emulator/machine/setting_kinds.hpp"
 
 namespace halfwarp {
@@ -129,6 +131,16 @@ std::vector<Setting> make_settings() {
 const std::vector<Setting>& all_settings() {
   static const std::vector<Setting> kSettings = make_settings();
   return kSettings;
+}
+
+const Setting* find_setting(const std::string& key) {
+  static const auto by_key = [] {
+    std::unordered_map<std::string_view, const Setting*> table;
+    for (const Setting& setting : all_settings()) table.emplace(setting.name, &setting);
+    return table;
+  }();
+  const auto found = by_key.find(key);
+  return found == by_key.end() ? nullptr : found->second;
 }
 
 }  // namespace halfwarp

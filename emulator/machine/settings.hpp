@@ -27,4 +27,7 @@ struct Setting {
 
 const std::vector<Setting>& all_settings();
 
+/// Null if the key is a section's, or unknown.
+const Setting* find_setting(const std::string& key);
+
 }  // namespace halfwarp

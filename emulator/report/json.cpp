@@ -66,7 +66,7 @@ std::string run_json(const JobResult& result, const std::vector<const Buffer*>& 
   for (const Buffer* buffer : printed) json["buffers"][buffer->name] = array_json(buffer->data);
   if (report) json["defects"] = defect_list(*report);
   const std::optional<Error> failure = failure_of(result, report);
-  return document(json, failure ? &*failure : nullptr);
+  return document(std::move(json), failure ? &*failure : nullptr);
 }
 
 std::string compare_json(const ComparedRuns& compared) {
@@ -93,7 +93,7 @@ std::string timeline_json(const Timelines& timelines) {
       entry["warps"].push_back({{"slot", slot}, {"spans", spans_json(spans, *run.launch.kernel)}});
     json["timelines"].push_back(std::move(entry));
   }
-  return document(json, timelines.first_error());
+  return document(std::move(json), timelines.first_error());
 }
 
 std::string banks_json(const Gpu& gpu, PassCount count, const std::vector<Pass>& plan) {
@@ -107,7 +107,7 @@ std::string coalesce_json(const Gpu& gpu, const WarpAccess& access, const std::v
 std::string occupancy_json(const Gpu& gpu, const Occupancy& occupancy) {
   Json json = {{"gpu", gpu.name}};
   json.update(occupancy_fields(occupancy));
-  return document(json);
+  return document(std::move(json));
 }
 
 std::string gpu_list_json(const std::vector<Gpu>& gpus) {
@@ -120,7 +120,7 @@ std::string gpu_json(const Gpu& gpu) {
   Json json = gpu_summary(gpu);
   for (const Setting& setting : all_settings())
     at_dotted_path(json["settings"], setting.name) = setting_json(setting, gpu);
-  return document(json);
+  return document(std::move(json));
 }
 
 std::string gpu_diff_json(const Gpu& first, const Gpu& second) {

@@ -18,10 +18,11 @@ Json outcome(const Error* error) {
   return json;
 }
 
-std::string document(const Json& body, const Error* error) {
+std::string document(Json body, const Error* error) {
   Json json = {{"format", 1}};
   json.update(outcome(error));
-  json.update(body);
+  for (const auto& [key, value] : body.items()) json[key];  // growing later would copy the values
+  for (const auto& [key, value] : body.items()) json[key] = std::move(value);
   return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
@@ -130,7 +131,6 @@ Json job_json(const JobResult& result) {
                {"cycles", result.cycles()}, {"seconds", result.seconds()},
                {"launches", Json::array()}, {"checks", Json::array()}};
   if (!result.output.empty()) json["output"] = result.output;
-  for (const LaunchResult& launch : result.launches) json["launches"].push_back(launch_json(launch));
   for (const CheckResult& check : result.checks) {
     json["checks"].push_back({{"buffer", check.buffer}, {"elements", check.elements}, {"wrong", check.wrong}});
     if (check.wrong == 0) continue;
@@ -149,6 +149,8 @@ Json job_json(const JobResult& result) {
                               {"met", limit.holds()}});
   }
   json["versions"] = versions_json(result.compiler);
+  // Last, since an object copies all that it holds whenever it grows.
+  for (const LaunchResult& launch : result.launches) json["launches"].push_back(launch_json(launch));
   return json;
 }
 

@@ -13,7 +13,7 @@ using Json = nlohmann::ordered_json;
 
 /// The status, and for an error its text and place.
 Json outcome(const Error* error);
-std::string document(const Json& body, const Error* error = nullptr);
+std::string document(Json body, const Error* error = nullptr);
 
 Json& at_dotted_path(Json& json, const std::string& path);
 void add_counters(Json& json, const Counters& counters);

@@ -31,7 +31,7 @@ std::string program_json(const cuda::ProgramResult& result) {
   if (result.captures.count != 0)
     json["captures"] = {{"count", result.captures.count}, {"longest", result.captures.longest}};
   if (result.checks) json["defects"] = defect_list(*result.checks);
-  return document(json, result.failure().get());
+  return document(std::move(json), result.failure().get());
 }
 
 std::string lost_program_json(const Error& error, int exit_status) {
