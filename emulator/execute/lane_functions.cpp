@@ -30,6 +30,14 @@ using u64 = std::uint64_t;
 template <class T>
 using Lanes = std::array<T, kMaxWarpSize>;
 
+/// Each lane's bit, as wide as its value.
+template <class Bits>
+constexpr Lanes<Bits> kWideLaneBits = [] {
+  Lanes<Bits> bits{};
+  for (unsigned lane = 0; lane < kMaxWarpSize; ++lane) bits[lane] = kLaneBits[lane];
+  return bits;
+}();
+
 template <class T>
 HWY_INLINE void write_row(Row row, const Lanes<T>& values, LaneMask lanes) {
   using Bits = hwy::MakeUnsigned<T>;
@@ -38,8 +46,7 @@ HWY_INLINE void write_row(Row row, const Lanes<T>& values, LaneMask lanes) {
   const auto* from = reinterpret_cast<const Bits*>(values.data());
   HWY_UNROLL(8)
   for (std::size_t lane = 0; lane < kMaxWarpSize; lane += hn::Lanes(tag)) {
-    const u64 bits = lanes >> lane;
-    const auto active = hn::LoadMaskBits(tag, reinterpret_cast<const std::uint8_t*>(&bits));
+    const auto active = hn::TestBit(hn::Set(tag, lanes), hn::LoadU(tag, &kWideLaneBits<Bits>[lane]));
     hn::StoreU(hn::IfThenElse(active, hn::LoadU(tag, from + lane), hn::LoadU(tag, to + lane)), tag, to + lane);
   }
 }

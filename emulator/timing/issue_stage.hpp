@@ -134,7 +134,7 @@ class IssueStage {
     if (std::is_same_v<Policy, Scheduler> && (pick.slot >= kMaxWarpsPerSm || (bit(pick.slot) & eligible) == 0))
       throw std::logic_error("the scheduler picked a warp that is not eligible");
     const WarpSet chosen = bit(pick.slot);
-    first_ = std::array{scheduler.next, first_}[wanting(Port::sp) >> pick.slot & 1U];
+    if ((wanting(Port::sp) & chosen) == 0) first_ = scheduler.next;
     for (WarpSet& wanting : wanting_) wanting &= ~chosen;
     awake_ &= ~chosen;
     scheduler.free_at = pool.now + issue_interval_;

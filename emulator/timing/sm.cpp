@@ -80,7 +80,6 @@ void Sm::sort_by_age() {
     WarpSet& older = older_halves_.emplace_back();
     for (unsigned run = 0; run <= last; ++run) older |= (run & half) == 0 ? runs[run] : 0;
   }
-  if (last == 0) older_halves_.push_back(runs[0]);
 }
 
 /// Ends the blocks that are done, asks for others in their place, and starts those that have arrived.

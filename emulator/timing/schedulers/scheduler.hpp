@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "emulator/events/listener.hpp"
@@ -23,14 +24,14 @@ struct WarpPool {
   WarpSet long_waiting = 0;                // for a global load or at a barrier
   std::span<const WarpSet> blocks_by_age;  // the SM's blocks, oldest first
 
-  /// If given, for each bit of a block's place in that list, highest first, the warps in which it is 0.
-  std::span<const WarpSet> older_halves{};
+  /// If given: sets that, applied in turn, leave warps of which the lowest is the oldest.
+  std::optional<std::span<const WarpSet>> older_halves{};
 
   /// The lowest warp of the oldest block in `among`, which must not be empty.
   unsigned oldest(WarpSet among) const {
     // A search by halves has no branch to mispredict.
-    if (!older_halves.empty()) {
-      for (const WarpSet older : older_halves) among = narrowed(among, older);
+    if (older_halves) {
+      for (const WarpSet older : *older_halves) among = narrowed(among, older);
       return lowest(among);
     }
     for (const WarpSet block : blocks_by_age) {
