@@ -27,6 +27,7 @@ int execute(const Arguments& arguments, Console& console) {
   auto file = std::make_shared<LaunchFile>(find_launch_file(request));
   if (!file->case_names.empty()) return grade_cases(arguments, request, *file, console);
   request.file = std::move(file);
+  request.needs_other_kernels = false;
   Job job(request);
   warn_about(job, request, console);
   const Saves saves = saves_from(arguments, job);

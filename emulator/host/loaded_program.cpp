@@ -138,7 +138,9 @@ LoadedProgram load_program(const Request& request) {
     loaded.constants.declare(entry.name, constant_value(entry, loaded.constants));
   if (!needs_clang) {
     SourceFile source = SourceFile::read(path.text, path.where);
-    *loaded.program = extension == ".ptx" ? ptx::read(with_readable_file_names(std::move(source)))
+    const bool needs_all = request.needs_other_kernels || !request.launch.kernel || !file.launches.empty();
+    const std::string wanted = needs_all ? "" : request.launch.kernel->text;
+    *loaded.program = extension == ".ptx" ? ptx::read_kernel(with_readable_file_names(std::move(source)), wanted)
                                           : assemble(std::move(source), loaded.constants);
   }
 

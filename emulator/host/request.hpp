@@ -70,6 +70,7 @@ struct Request {
   std::optional<YamlNode> kernel_in_place{};  // of every kernel that the launches name
   bool has_expectations = true;               // if not, none is built, and no limit
   std::shared_ptr<References> references{};   // keeps their results from one job to the next
+  bool needs_other_kernels = true;            // than the one that `launch` names
 };
 
 /// Whether the text is a fill or a file's name, rather than an expression.

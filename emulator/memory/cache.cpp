@@ -24,7 +24,8 @@ std::span<Cache::Line> Cache::set_of(std::uint32_t line) {
 Cache::Line Cache::move_to_front(std::span<Line> set, std::uint32_t line) {
   // A large cache is not in the host's own. Asking for the whole set at once waits once.
   for (std::size_t i = 0; i < set.size(); i += 64 / sizeof(Line)) __builtin_prefetch(&set[i], 1);
-  auto place = std::find_if(set.begin(), set.end() - 1, [&](const Line& each) { return each.tag == line || each.valid == 0; });
+  auto place =
+      std::find_if(set.begin(), set.end() - 1, [&](const Line& each) { return each.tag == line || each.valid == 0; });
   const Line found = *place;
   std::move_backward(set.begin(), place, place + 1);
   const bool is_hit = found.tag == line && found.valid != 0;

@@ -7,12 +7,19 @@
 
 namespace halfwarp::ptx {
 
-Program read(SourceFile source, const Origin& origin) {
+Program read(SourceFile source, const Origin& origin) { return read_kernel(std::move(source), "", origin); }
+
+Program read_kernel(SourceFile source, const std::string& name, const Origin& origin) {
   const Module module = parse(std::move(source));
   const ModuleIndex index(module, origin.source_path.empty() ? module.source->path : origin.source_path);
+  const auto is_kernel = [](const Function& function) { return function.is_kernel && function.has_body; };
+  const auto is_named = [&](const Function& function) {
+    return is_kernel(function) && plain_name(function.name) == name;
+  };
+  const bool reads_all = name.empty() || std::ranges::none_of(module.functions, is_named);
   Program program;
   for (const Function& function : module.functions) {
-    if (!function.is_kernel || !function.has_body) continue;
+    if (!(reads_all ? is_kernel(function) : is_named(function))) continue;
     Kernel& kernel = program.kernels.emplace_back();
     try {
       const auto known = origin.parameters.find(function.name);

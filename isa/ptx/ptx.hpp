@@ -22,4 +22,7 @@ struct Origin {
 /// that the others still run.
 Program read(SourceFile source, const Origin& origin = {});
 
+/// The same, but if any kernel has just this name, the others are left out.
+Program read_kernel(SourceFile source, const std::string& name, const Origin& origin = {});
+
 }  // namespace halfwarp::ptx
