@@ -1,7 +1,6 @@
 // An SM's turn. This is the hot loop: all that it calls from this file is inlined.
 #include <algorithm>
 
-#include "emulator/events/hot_code.hpp"
 #include "emulator/timing/schedulers/greedy_then_oldest.hpp"
 #include "emulator/timing/schedulers/loose_round_robin.hpp"
 #include "emulator/timing/sm.hpp"
@@ -36,9 +35,13 @@ Cycle Sm::take_turn_with(Cycle now, Cycle end) {
   return now;
 }
 
-HALFWARP_HOT Cycle Sm::take_turn_greedily(Cycle now, Cycle end) { return take_turn_with<GreedyThenOldest>(now, end); }
-HALFWARP_HOT Cycle Sm::take_turn_in_rotation(Cycle now, Cycle end) { return take_turn_with<LooseRoundRobin>(now, end); }
-HALFWARP_HOT Cycle Sm::take_turn_by_any_policy(Cycle now, Cycle end) { return take_turn_with<Scheduler>(now, end); }
+[[gnu::flatten]] Cycle Sm::take_turn_greedily(Cycle now, Cycle end) {
+  return take_turn_with<GreedyThenOldest>(now, end);
+}
+[[gnu::flatten]] Cycle Sm::take_turn_in_rotation(Cycle now, Cycle end) {
+  return take_turn_with<LooseRoundRobin>(now, end);
+}
+[[gnu::flatten]] Cycle Sm::take_turn_by_any_policy(Cycle now, Cycle end) { return take_turn_with<Scheduler>(now, end); }
 
 /// The two policies of the presets are called directly, and so inlined.
 void Sm::choose_turn_taker() {
