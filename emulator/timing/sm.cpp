@@ -67,8 +67,9 @@ void Sm::start_block(const ArrivingBlock& arriving, Cycle now) {
   for (Listener* listener : listeners_) listener->on_block_start({now, id_, index});
 }
 
+/// In a run of blocks whose slots rise as they get younger, the lowest warp is the oldest; mostly there are one or
+/// two runs. Each bit of a run's number, highest first, parts the older runs from the younger.
 void Sm::sort_by_age() {
-  // Blocks whose slots rise with their age need not be told apart, and mostly one or two such runs hold them all.
   std::array<WarpSet, kMaxWarpsPerSm> runs{};
   unsigned last = 0;
   for (const WarpSet block : blocks_by_age_) {

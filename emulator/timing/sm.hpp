@@ -114,9 +114,6 @@ class Sm {
   void choose_turn_taker();
   template <class Policy>
   Cycle take_turn_with(Cycle now, Cycle end);
-  Cycle take_turn_greedily(Cycle now, Cycle end);
-  Cycle take_turn_in_rotation(Cycle now, Cycle end);
-  Cycle take_turn_by_any_policy(Cycle now, Cycle end);
   void look_outside();
   bool meet_the_outside(Cycle now);
   void wake(WarpSet slots);

@@ -16,7 +16,7 @@ bool are_all(const std::vector<Scheduler*>& policies) {
 }  // namespace
 
 template <class Policy>
-Cycle Sm::take_turn_with(Cycle now, Cycle end) {
+[[gnu::flatten]] Cycle Sm::take_turn_with(Cycle now, Cycle end) {
   if (early_fault_) std::rethrow_exception(early_fault_);
   granted_ = now;
   look_outside();
@@ -35,20 +35,12 @@ Cycle Sm::take_turn_with(Cycle now, Cycle end) {
   return now;
 }
 
-[[gnu::flatten]] Cycle Sm::take_turn_greedily(Cycle now, Cycle end) {
-  return take_turn_with<GreedyThenOldest>(now, end);
-}
-[[gnu::flatten]] Cycle Sm::take_turn_in_rotation(Cycle now, Cycle end) {
-  return take_turn_with<LooseRoundRobin>(now, end);
-}
-[[gnu::flatten]] Cycle Sm::take_turn_by_any_policy(Cycle now, Cycle end) { return take_turn_with<Scheduler>(now, end); }
-
 /// The two policies of the presets are called directly, and so inlined.
 void Sm::choose_turn_taker() {
   const std::vector<Scheduler*> policies = stage_.policies();
-  turn_taker_ = are_all<GreedyThenOldest>(policies)  ? &Sm::take_turn_greedily
-                : are_all<LooseRoundRobin>(policies) ? &Sm::take_turn_in_rotation
-                                                     : &Sm::take_turn_by_any_policy;
+  turn_taker_ = are_all<GreedyThenOldest>(policies)  ? &Sm::take_turn_with<GreedyThenOldest>
+                : are_all<LooseRoundRobin>(policies) ? &Sm::take_turn_with<LooseRoundRobin>
+                                                     : &Sm::take_turn_with<Scheduler>;
 }
 
 void Sm::look_outside() {

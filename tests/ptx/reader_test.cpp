@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "emulator/compile/compile.hpp"
+#include "isa/base/text.hpp"
 #include "isa/printer.hpp"
 #include "isa/ptx/ptx.hpp"
 #include "tests/support/draw.hpp"
@@ -29,6 +30,21 @@ std::string results_of(const std::string& body, const std::string& before = "") 
     if (values != text) text += values;
   }
   return text;
+}
+
+TEST_CASE("one kernel can be read alone, with its overloads and as it is among the others", "[ptx]") {
+  std::string text = ".version 7.0\n.target sm_52\n.address_size 64\n.global .u32 total;\n";
+  for (const char* symbol : {"first", "_Z5scalei", "_Z5scalef", "last"})
+    text += std::string(".entry ") + symbol + "() { .reg .b32 %r; ld.global.u32 %r, [total]; }\n";
+  const auto read = [&](const std::string& name) {
+    return ptx::read_kernel(SourceFile::from_text("several.ptx", text), name);
+  };
+  const Program whole = ptx::read(SourceFile::from_text("several.ptx", text));
+  REQUIRE(whole.kernels.size() == 4);
+  REQUIRE(read("last").kernels.size() == 1);
+  CHECK(print_program(whole).ends_with(print_program(read("last"))));
+  CHECK(names_of(read("scale").kernels) == std::vector<std::string>{"scale(int)", "scale(float)"});
+  CHECK(read("lost").kernels.size() == 4);  // so that the error can suggest one
 }
 
 TEST_CASE("PTX's rarer forms", "[ptx]") {
