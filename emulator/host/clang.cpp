@@ -121,7 +121,7 @@ CompiledSource compile_source(const std::string& path, const std::vector<std::st
     cache.store(*entry);
     version_of(clang);  // so that a later hit needs no process for that either
   }
-  CompiledSource compiled = {entry->outputs[0], entry->outputs[1], {}};
+  CompiledSource compiled = {entry->outputs[0], entry->outputs[1], {}, entry->input_paths};
   for (const std::string& line : split(entry->outputs[2], '\n')) {
     const Words words = split(line, ' ');
     for (std::size_t i = 1; i < words.size(); ++i) {

@@ -15,6 +15,7 @@ struct CompiledSource {
   std::string ptx;
   std::string diagnostics;                                              // clang's warnings
   std::map<std::string, std::vector<ptx::SourceParameter>> parameters;  // by kernel symbol
+  std::vector<std::string> inputs{};                                    // the files that were read
 };
 
 /// `flags` are clang's own, such as -DN=4. The result is cached until a file that it read changes.

@@ -7,6 +7,7 @@
 
 #include "emulator/compile/compile.hpp"
 #include "emulator/host/clang.hpp"
+#include "emulator/host/macro_use.hpp"
 #include "emulator/machine/presets.hpp"
 #include "isa/assembler.hpp"
 #include "isa/base/expression.hpp"
@@ -32,17 +33,19 @@ Number constant_value(const YamlNode& entry, const Constants& constants) {
   return evaluate(entry.scalar(), entry.where, constants);
 }
 
+std::string macro_name(const YamlNode& definition) { return definition.name.substr(0, definition.name.find('(')); }
+
 /// A macro need not be a number; one that is can be used in the launch's sizes too.
 std::vector<std::string> define_macros(const NamedValues& definitions, Constants& constants) {
   std::vector<std::string> flags;
   for (const YamlNode& entry : definitions) {
-    if (!is_identifier(entry.name.substr(0, entry.name.find('('))))
+    if (!is_identifier(macro_name(entry)))
       throw InputError(entry.name_where, fmt::format("'{}' cannot be a macro's name", entry.name));
     flags.push_back(fmt::format("-D{}={}", entry.name, entry.scalar()));
     try {
-      constants.declare(entry.name, constant_value(entry, constants));
+      constants.override_with(entry.name, constant_value(entry, constants));
     } catch (const InputError&) {
-      constants.declare(entry.name, Number::of_real(std::nan("")));
+      constants.override_with(entry.name, Number::of_real(std::nan("")));
     }
   }
   return flags;
@@ -72,6 +75,9 @@ Program compile_program(const YamlNode& path, const NamedValues& definitions, co
   flags.insert(flags.end(), request.compiler_flags.begin(), request.compiler_flags.end());
   for (const std::string& folder : loaded.file.include_folders) flags.push_back("-I" + folder);
   const CompiledSource compiled = compile_source(path.text, flags, path.where);
+  for (const YamlNode& entry : definitions) {
+    if (may_use_macro(macro_name(entry), path.text, compiled.inputs)) loaded.constants.declare(entry.name, {});
+  }
   if (!compiled.diagnostics.empty())
     loaded.warnings.push_back("from clang:\n" + std::string(trim(compiled.diagnostics)));
   if (compiled.ptx.find(".entry") == std::string::npos) {

@@ -118,6 +118,20 @@ TEST_CASE("no output depends on the number of threads", "[sweep]") {
   }
 }
 
+TEST_CASE("a macro that the source does not name is taken for a slip", "[sweep][clang]") {
+  const Scratch scratch;
+  scratch.write("depth.h", "const int depth = DEPTH;");
+  const std::string launch = scratch.write("k.cu", R"(#include <assert.h>
+#include "depth.h"
+/* banks */ __global__ void k(int* out) { printf("//"); *out = TILE + depth; }  // banks)") +
+                             " --arg zeros:i32:1 --block 1 -D TILE=1 -D DEPTH=1";
+  for (const std::string name : {"TILE", "DEPTH", "NDEBUG"})
+    CHECK(statuses(ask("sweep " + launch + " --vary " + name + "=4,8")) == "ok ok");
+  for (const std::string name : {"TLIE", "TIL", "banks"})
+    CHECK_CONTAINS(run_command("sweep " + launch + " --vary " + name + "=4,8").err, "neither a setting nor a constant");
+  CHECK_CONTAINS(run_command("run " + launch + " -D TLIE=4").err, "nothing uses the constant 'TLIE'");
+}
+
 TEST_CASE("points that share a source and its macros share one compilation", "[sweep][clang]") {
   const Scratch scratch;
   const std::string clang = scratch.write("clang", "#!/bin/sh\necho \"$1\" >>" + scratch.path("calls") + "\nexec " +

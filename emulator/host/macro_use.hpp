@@ -1,0 +1,12 @@
+// Whether a source could care about a macro, so that a mistyped -D or --vary is noticed.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace halfwarp {
+
+/// `inputs` are all the files that compiling `source` read. If in doubt, it does.
+bool may_use_macro(const std::string& name, const std::string& source, const std::vector<std::string>& inputs);
+
+}  // namespace halfwarp
