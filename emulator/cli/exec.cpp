@@ -16,7 +16,9 @@ namespace {
 /// Builds the sources in the folder, unless it is given a program that `cc` built.
 AttachedProcess prepare(const Arguments& arguments, const TemporaryFolder& folder, Console& console) {
   const std::string& first = arguments.operands.front();
-  if (arguments.operands.size() == 1 && !is_build_input(first) && read_file(first).starts_with("\177ELF")) {
+  if (!is_build_input(first) && read_file(first).starts_with("\177ELF")) {
+    if (arguments.operands.size() > 1)
+      throw InputError({arguments.operands[1]}, "the program's own arguments come after --");
     for (const char* flag : {"define", "include"}) {
       if (arguments.has(flag)) throw InputError(arguments.require(flag).where, first + " is compiled already");
     }

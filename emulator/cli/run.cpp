@@ -35,7 +35,8 @@ int execute(const Arguments& arguments, Console& console) {
 
   std::optional<CheckReport> report;
   if (arguments.has("check") || job.file().check) report = check_kernels(request, options);
-  if (report && report->fault) return report_checks(*report, *report->fault, console);
+  const bool has_faulted = report && report->fault;
+  if (has_faulted && !outputs.window()) return report_checks(*report, *report->fault, console);
   const auto run_job = [&](const RunOptions& recording) {
     JobResult result = job.run(recording);
     find_last_writer(result, request, options);
@@ -46,9 +47,10 @@ int execute(const Arguments& arguments, Console& console) {
     ran = outputs.run(job, options, run_job, console).result;
   } catch (const Error& error) {
     // A race can fault under one schedule alone, and the defects then say why.
-    if (report) return report_checks(*report, error, console);
+    if (report) return report_checks(*report, has_faulted ? *report->fault : error, console);
     throw;
   }
+  if (has_faulted) return report_checks(*report, *report->fault, console);
   const JobResult& result = *ran;
   save(saves);
   console.report(

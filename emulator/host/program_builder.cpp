@@ -57,7 +57,10 @@ Words host_command(const std::string& clang, Language language, const Build& wan
   return Words{clang} +
          split(
              "-c -O2 -fPIC -gdwarf-4 -gline-tables-only -fno-optimize-sibling-calls -fno-strict-return "
-             "-fno-strict-aliasing -fno-crash-diagnostics",
+             "-fno-strict-aliasing -fno-crash-diagnostics "
+             // Like calls on two branches stay two, so that each keeps its line.
+             "-mllvm -simplifycfg-hoist-common=false -mllvm -simplifycfg-sink-common=false "
+             "-mllvm -enable-tail-merge=false",
              ' ') +
          own + common + wanted.host_flags;
 }

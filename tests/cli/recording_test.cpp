@@ -96,6 +96,10 @@ TEST_CASE("a fault is traced up to its end, and reported as without a trace", "[
   CHECK(traced.output.out == run_command(line + " --json -").out);
   CHECK(count_of(traced, "cat", "issued") > 0);
   CHECK(count_of(traced, "name", "fault") == 1);
+
+  const Traced checked = trace(line + " --check");
+  CHECK(checked.output.out == run_command(line + " --check --json -").out);
+  CHECK(count_of(checked, "name", "fault") == 1);
 }
 
 TEST_CASE("wrong recording flags are refused before the run, and no file is touched", "[recording]") {

@@ -113,6 +113,7 @@ TEST_CASE("what cannot be built is named, in the JSON too", "[exec][long]") {
       {scratch.write("kernel.cu", "__global__ void kernel() {}"), "halfwarp run"},
       {"programs/transpose4.asm", "halfwarp run"},
       {"programs/cuda/whole/saxpy.cu 100", "arguments come after --"},
+      {built_program("mistakes") + " 100", "arguments come after --"},
       {"missing.cu", "missing.cu"}};
   for (const auto& [operands, message] : cases) {
     const Output run = run_shell("halfwarp exec --json - " + operands);

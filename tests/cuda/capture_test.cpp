@@ -63,6 +63,17 @@ TEST_CASE("a capture keeps a fault, and memory that nothing has written", "[exec
   CHECK(run_command("run --check " + scratch.path("all/0001-conflict.yaml")).status == 0);
 }
 
+TEST_CASE("a captured use after free is not laid to another buffer", "[exec][long]") {
+  const Scratch scratch;
+  run_shell("halfwarp exec --capture " + scratch.path("all") + ' ' + scratch.write("freed.cu", R"(
+__global__ void copy(int* to, int* from) { *to = *from; }
+int main() { int *a, *b; cudaMalloc(&a, 4); cudaMalloc(&b, 4); cudaFree(b); copy<<<1, 1>>>(a, b); }
+)"));
+  const Output replay = run_command("run " + scratch.path("all/0000-copy.yaml"));
+  CHECK(replay.status == 1);
+  CHECK_CONTAINS(replay.err, "address 0x0, which is in no buffer");
+}
+
 TEST_CASE("capturing has a limit, and never replaces earlier launch files", "[exec][long]") {
   const Scratch scratch;
   const std::string flags = " --max-captures 3 --capture " + scratch.path("all");

@@ -56,6 +56,21 @@ int main() { fill<<<1, 1>>>(nullptr); }
   CHECK_CONTAINS(run.err, "usr/bin/ldd:2");
 }
 
+TEST_CASE("like launches on two branches keep their lines, and a checked fault has its page", "[exec][long]") {
+  const Scratch scratch;
+  const std::string source = scratch.write("either.cu", R"(__global__ void fill(int* out) { *out = 1; }
+int main(int words, char**) {
+  if (words == 1)
+    fill<<<1, 32>>>(nullptr);
+  else
+    fill<<<2, 64>>>(nullptr);
+})");
+  CHECK_CONTAINS(run_shell("halfwarp exec " + source).err, "either.cu:4");
+  CHECK_CONTAINS(run_shell("halfwarp exec " + source + " -- more").err, "either.cu:6");
+  CHECK(run_shell("halfwarp exec --check --html " + scratch.path("page.html") + ' ' + source).status == 1);
+  CHECK_CONTAINS(read_file(scratch.path("page.html")), "null pointer");
+}
+
 TEST_CASE("a call that fails is reported once a line, and leaves the status to the program", "[exec][long]") {
   const std::tuple<std::string, std::string, int> cases[] = {
       {"long_copy", at("the copy") + ": cudaMemcpy: 256 bytes from byte 4 overrun the destination", 1},

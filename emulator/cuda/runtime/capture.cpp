@@ -92,14 +92,20 @@ class LaunchFileWriter {
     return reached_[known->second].name;
   }
 
+  const Buffer* buffer_at(std::uint64_t bits) const {
+    return window_of(bits) == 0 ? nullptr : device_.memory().buffer_near(bits);
+  }
+
   const Buffer* target_of(std::uint64_t bits) const {
-    const Buffer* buffer = window_of(bits) == 0 ? nullptr : device_.memory().buffer_near(bits);
+    const Buffer* buffer = buffer_at(bits);
     return buffer != nullptr && !buffer->is_released ? buffer : nullptr;
   }
 
   std::string argument(const Variable& parameter, Type type, std::uint64_t bits) {
     if (const Buffer* buffer =
-            size_of(parameter.type) == 8 && parameter.type != Type::f64 ? target_of(bits) : nullptr) {
+            size_of(parameter.type) == 8 && parameter.type != Type::f64 ? buffer_at(bits) : nullptr) {
+      // At its own address, a fault would be laid to the nearest buffer that is still there.
+      if (buffer->is_released) return "0";
       const std::string& name = claim(*buffer, parameter.name, type);
       return bits == buffer->address ? name : hex(bits);
     }

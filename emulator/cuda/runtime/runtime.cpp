@@ -66,8 +66,9 @@ void Runtime::launch(const void* kernel, const LaunchShape& shape, void* const* 
   const std::optional<std::string> file = try_capture({index, shape.site, *function.module, launch});
   double seconds = HUGE_VAL;
   try {
-    if (checker_) check(function, launch);
+    const std::exception_ptr fault = checker_ ? check(function, launch) : nullptr;
     seconds = log_.run(index, launch, options_.run, modules_.function_count()).seconds;
+    if (fault) std::rethrow_exception(fault);
     clock_.add_work(seconds);
     options_.on_output(device_.take_output());
   } catch (const KernelError& error) {
@@ -106,8 +107,9 @@ std::optional<std::string> Runtime::try_capture(const CapturedLaunch& launch) {
   }
 }
 
-/// Runs the kernel as it is written and with no clock, and then puts memory back.
-void Runtime::check(const Function& function, Launch launch) {
+/// Runs the kernel as it is written and with no clock, and then puts memory back. A fault is thrown, unless a page or
+/// a trace is to show the way to it: then it is returned.
+std::exception_ptr Runtime::check(const Function& function, Launch launch) {
   launch.kernel = &function.as_written;
   device_.link(*launch.kernel);
   std::vector<std::pair<std::uint64_t, std::vector<std::byte>>> before;
@@ -119,10 +121,17 @@ void Runtime::check(const Function& function, Launch launch) {
   checked.functional = true;
   checked.listeners = {checker_.get()};
   checker_->expect(launch);
-  device_.launch(launch, checked);
+  std::exception_ptr fault;
+  try {
+    device_.launch(launch, checked);
+  } catch (const KernelError&) {
+    if (!options_.window) throw;
+    fault = std::current_exception();
+  }
   device_.take_output();
   for (const auto& [address, bytes] : before)
     std::ranges::copy(bytes, device_.memory().buffer_near(address)->data.bytes().begin());
+  return fault;
 }
 
 void Runtime::fail(cudaError_t code, std::shared_ptr<const Error> error) {

@@ -66,7 +66,7 @@ class Runtime {
 
  private:
   std::vector<std::uint64_t> bind(Function& function, void* const* arguments);
-  void check(const Function& function, Launch launch);
+  std::exception_ptr check(const Function& function, Launch launch);
   std::optional<std::string> try_capture(const CapturedLaunch& launch);
 
   RuntimeOptions options_;

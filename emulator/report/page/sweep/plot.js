@@ -21,7 +21,7 @@ function layOut(view, all) {
   const left = 2.2 * rem() + largest(scale.ticks.map((tick) => widthOf(figureText(tick, view.metric))));
   const [right, top] = [width - rem() / 2, rem()];
   const bottom = Math.max(14 * rem(), 0.56 * innerHeight);
-  const stripRows = runs.some((run) => lookOf(run) === 'stopped') ? Math.min(all.length, 4) : 0;
+  const stripRows = runs.some((run) => lookOf(run) === 'stopped') ? all.length : 0;
   const foot = bottom + (stripRows === 0 ? 0 : 18 + 12 * stripRows);
 
   const numbers = numbersOf(view.across);
@@ -31,7 +31,7 @@ function layOut(view, all) {
   const xs = shares.map((share) => left + inset + share * (right - left - 2 * inset));
   const barWidth = numbers ? 0 : Math.min(3 * rem(), (0.8 * (right - left)) / count / all.length);
   const yOf = (/** @type {number} */ value) => bottom - scale.share(value) * (bottom - top);
-  return { width, left, right, top, bottom, foot, stripRows, xs, isLog, barWidth, ticks: scale.ticks, yOf };
+  return { width, left, right, top, bottom, foot, xs, isLog, barWidth, ticks: scale.ticks, yOf };
 }
 
 /** @typedef {ReturnType<typeof layOut>} Layout */
@@ -65,14 +65,14 @@ function drawAxes(view, { left, right, top, bottom, foot, xs, isLog, ticks, yOf 
 
 /** Adds its points to `spots`. @param {View} view @param {Layout} layout @param {Series[]} all @param {number} i
  * @param {Spot[]} spots */
-function drawSeries(view, { xs, bottom, barWidth, stripRows, yOf }, all, i, spots) {
+function drawSeries(view, { xs, bottom, barWidth, yOf }, all, i, spots) {
   const group = shape('g.series', { style: hueOf(i) });
   const xOf = (/** @type {Spot['run']} */ run) => xs[placeOn(run, view.across)] + (i - (all.length - 1) / 2) * barWidth;
   let path = '';
   let move = 'M'; // the line breaks where there is no figure
   for (const run of [...all[i].runs].sort((a, b) => xOf(a) - xOf(b))) {
     const value = figureOf(run, view.metric);
-    const [x, y] = [xOf(run), value === null ? bottom + 20 + 12 * (i % stripRows) : yOf(value)];
+    const [x, y] = [xOf(run), value === null ? bottom + 20 + 12 * i : yOf(value)];
     if (value !== null) path += `${move}${x},${y}`;
     move = value === null ? 'M' : 'L';
     if (value === null && lookOf(run) !== 'stopped') continue;
