@@ -123,7 +123,8 @@ TEST_CASE("a macro that the source does not name is taken for a slip", "[sweep][
   scratch.write("depth.h", "const int depth = DEPTH;");
   const std::string launch = scratch.write("k.cu", R"(#include <assert.h>
 #include "depth.h"
-/* banks */ __global__ void k(int* out) { printf("//"); *out = TILE + depth; }  // banks)") +
+/* banks */ __global__ void k(int* out) { printf("//"); *out = TILE + depth; }
+// banks)") +
                              " --arg zeros:i32:1 --block 1 -D TILE=1 -D DEPTH=1";
   for (const std::string name : {"TILE", "DEPTH", "NDEBUG"})
     CHECK(statuses(ask("sweep " + launch + " --vary " + name + "=4,8")) == "ok ok");
