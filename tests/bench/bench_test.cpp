@@ -31,6 +31,8 @@ TEST_CASE("the benchmarks drive a stand-in for GPGPU-Sim, and check its result",
   CHECK_CONTAINS(right.out, "| GPGPU-Sim, s | GPGPU-Sim / timed |\n");
   CHECK_CONTAINS(right.out, "\n| `chase` | ");
 
+  CHECK_CONTAINS(with_nvcc("echo out of $((6 * 7)) && false").err, "out of 42");
+
   const Output wrong = with_nvcc("sed -i 's/last.i. = at/last[i] = -1/' kernels.cu");
   CHECK(wrong.status == 1);
   CHECK_CONTAINS(wrong.err, "GPGPU-Sim and the native chase differ: last[0] is -1");

@@ -31,7 +31,12 @@ Cost run_once(std::vector<std::string> words, const std::string& output_path) {
   int status = -1;
   rusage usage{};
   if (child > 0) wait4(child, &status, 0, &usage);
-  if (status != 0) throw InputError("this failed: " + join(words, " "));
+  if (status != 0) {
+    constexpr std::size_t kShown = 1000;
+    const std::string output = read_file(output_path);
+    throw InputError("this failed: " + join(words, " ") + "\nits output ends:\n" +
+                     output.substr(output.size() - std::min(output.size(), kShown)));
+  }
   return {seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime), static_cast<double>(usage.ru_maxrss) / 1024,
           read_file(output_path)};
 }

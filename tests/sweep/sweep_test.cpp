@@ -124,8 +124,7 @@ TEST_CASE("a macro that the source does not name is taken for a slip", "[sweep][
   const std::string launch = scratch.write("k.cu", R"(#include <assert.h>
 #include "depth.h"
 /* banks */ __global__ void k(int* out) { printf("//"); *out = TILE + depth; }
-// banks)") +
-                             " --arg zeros:i32:1 --block 1 -D TILE=1 -D DEPTH=1";
+// banks)") + " --arg zeros:i32:1 --block 1 -D TILE=1 -D DEPTH=1";
   for (const std::string name : {"TILE", "DEPTH", "NDEBUG"})
     CHECK(statuses(ask("sweep " + launch + " --vary " + name + "=4,8")) == "ok ok");
   for (const std::string name : {"TLIE", "TIL", "banks"})
