@@ -111,7 +111,7 @@ set_source_files_properties(emulator/cli/stream_console.cpp PROPERTIES SKIP_PREC
 # Rows are bytes that are read as several types, and lanes neither set errno nor trap. Their rounding mode is set
 # round the call; -frounding-math would keep multiply-adds from being vectorised.
 set_property(SOURCE emulator/execute/lane_functions.cpp PROPERTY COMPILE_OPTIONS
-             -fno-strict-aliasing -fno-math-errno -fno-trapping-math $<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>)
+             -fno-strict-aliasing -fno-math-errno -fno-trapping-math)
 set_property(SOURCE emulator/execute/lane_functions.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 # Reading two counters at once stalls the host, if one of them has just been written.
 target_compile_options(halfwarp_timing PRIVATE -fno-tree-slp-vectorize)

@@ -8,7 +8,7 @@
 #include "emulator/cli/progress.hpp"
 
 namespace spdlog {
-class logger;
+class logger;  // NOLINT(readability-identifier-naming)
 }
 
 namespace halfwarp::cli {

@@ -1,3 +1,8 @@
+// GCC would turn the loop of `mov` into a copy in narrow pieces, which the next wide load must wait for.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC optimize("no-tree-loop-distribute-patterns")
+#endif
+
 #include "emulator/execute/lane_functions.hpp"
 
 #include <utility>

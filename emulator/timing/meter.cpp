@@ -49,13 +49,13 @@ void Meter::move_along(Known& known, std::uint32_t address) const {
 }
 
 /// The access itself, unless a perfect one would move fewer bytes.
-const WarpAccess& Meter::as_if_coalesced(const WarpAccess& access) {
+WarpAccess Meter::as_if_coalesced(const WarpAccess& access) {
   const std::uint64_t own = bytes_in(coalescer_.coalesce(access));
   if (bytes_in(coalescer_.coalesce(perfectly_coalesced(access, gpu_.warp_size))) >= own) return access;
   // Data that was reused still is, and data that was apart stays so.
   const std::size_t run =
       ideal_runs_.try_emplace(access.address[lowest(access.lanes)], ideal_runs_.size()).first->second;
-  return ideal_ = perfectly_coalesced(access, gpu_.warp_size, run);
+  return perfectly_coalesced(access, gpu_.warp_size, run);
 }
 
 AccessLoad Meter::measure_other(const Step& step) {

@@ -85,7 +85,7 @@ class Meter {
   void learn_global(Known& known, const WarpAccess& access, std::uint64_t pattern);
   void move_along(Known& known, std::uint32_t address) const;
   AccessLoad measure_other(const Step& step);
-  const WarpAccess& as_if_coalesced(const WarpAccess& access);
+  WarpAccess as_if_coalesced(const WarpAccess& access);
 
   const Gpu& gpu_;
   ProblemSet spared_;
@@ -95,7 +95,6 @@ class Meter {
   std::vector<std::unique_ptr<std::array<Known, kAlignments>>> known_;  // for each access
   unsigned bank_width_;
   unsigned line_unit_;
-  WarpAccess ideal_;
   std::unordered_map<std::uint32_t, std::size_t> ideal_runs_;  // by an access's first address
 };
 

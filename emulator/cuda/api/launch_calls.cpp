@@ -25,7 +25,10 @@ struct Configuration {
 };
 
 // A stack, since a launch's arguments may launch too. Never destroyed, since a global's destructor may launch.
-thread_local std::vector<Configuration>& configurations = *new std::vector<Configuration>;
+std::vector<Configuration>& configurations() {
+  thread_local auto& stack = *new std::vector<Configuration>;
+  return stack;
+}
 
 // Of the <<<...>>> that is being launched. The stack would lead to its stub, which has the line of the kernel.
 thread_local std::optional<CallSite> launch_site;
@@ -82,8 +85,8 @@ void __cudaUnregisterFatBinary(Module* /*module*/) {}
 
 unsigned __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared, void** stream) {
   // A kernel that is called through a plain pointer has none, and is refused for its empty grid.
-  const Configuration last = configurations.empty() ? Configuration{0, 0, 0, nullptr} : configurations.back();
-  if (!configurations.empty()) configurations.pop_back();
+  const Configuration last = configurations().empty() ? Configuration{0, 0, 0, nullptr} : configurations().back();
+  if (!configurations().empty()) configurations().pop_back();
   launch_site = last.site;
   std::tie(*grid, *block, *shared, *stream) = std::tie(last.grid, last.block, last.shared, last.stream);
   return 0;
@@ -99,7 +102,7 @@ int __halfwarpStart(char* managed, char* managed_end) {
 }
 
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared, void* stream) {
-  configurations.push_back({grid, block, shared, stream, CallSite::before(__builtin_return_address(0))});
+  configurations().push_back({grid, block, shared, stream, CallSite::before(__builtin_return_address(0))});
   return 0;
 }
 
