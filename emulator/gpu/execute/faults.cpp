@@ -25,13 +25,29 @@ unsigned element_size(Type element, unsigned width, unsigned declared_bytes) {
   return element == Type::u8 ? width : size_of(element);
 }
 
+// A compiler puts all of a function's private arrays in one, with a name of its own.
+bool has_users_name(const Site& site, const Region& region) {
+  return region.name != nullptr && !(region.space == Space::local && site.launch.kernel->is_lowered());
+}
+
+unsigned accessed_size(const Site& site, unsigned width) {
+  return site.instruction().is_access() ? size_of(site.instruction().type) : width;
+}
+
+std::string describe_place(const Site& site, std::uint64_t address, unsigned width, const Region& region) {
+  if (region.name == nullptr && uses_pointers(region.space)) return fmt::format("address {:#x}", address);
+  const auto offset = static_cast<std::int64_t>(address - region.start);
+  if (!has_users_name(site, region)) return fmt::format("byte {}", offset);
+  return element_name(*region.name, region.element, offset, accessed_size(site, width), region.declared_bytes);
+}
+
 std::string describe_problem(const Site& site, std::uint64_t address, unsigned width, const Region& region) {
   const Instruction& instruction = site.instruction();
   const char* action = instruction.is_atomic() ? "atomic" : instruction.is_store() ? "store" : "load";
   const std::string access = fmt::format("{}-byte {} {}", width, name_of(region.space), action);
-  if (region.name == nullptr && uses_pointers(region.space)) {
-    return fmt::format("out-of-range {} at address {:#x}, which is in no buffer", access, address);
-  }
+  const std::string place = describe_place(site, address, width, region);
+  if (region.name == nullptr && uses_pointers(region.space))
+    return fmt::format("out-of-range {} at {}, which is in no buffer", access, place);
   const auto offset = static_cast<std::int64_t>(address - region.start);
   const std::optional<unsigned> stack = site.launch.kernel->stack_pointer;
   if (stack && region.space == Space::local && offset > 0 && address % width == 0 &&
@@ -39,14 +55,10 @@ std::string describe_problem(const Site& site, std::uint64_t address, unsigned w
     return fmt::format("stack overflow, {} calls deep; a thread's stack has {}", site.warp.stack.call_depth(),
                        format_size(site.launch.kernel->local_arrays.back().count));
   }
-  // A compiler puts all of a function's private arrays in one, with a name of its own.
-  const bool is_named = region.name != nullptr && !(region.space == Space::local && site.launch.kernel->is_lowered());
-  const unsigned size = instruction.is_access() ? size_of(instruction.type) : width;
-  const std::string place = is_named ? element_name(*region.name, region.element, offset, size, region.declared_bytes)
-                                     : fmt::format("byte {}", offset);
   if (address % width != 0)
     return fmt::format("misaligned {} at {}: the address must be a multiple of {}", access, place, width);
-  if (is_named) {
+  if (has_users_name(site, region)) {
+    const unsigned size = accessed_size(site, width);
     return fmt::format("out-of-range {} at {}; {} has {}", access, place, *region.name,
                        plural(region.bytes / element_size(region.element, size, region.declared_bytes), "element"));
   }
@@ -65,7 +77,9 @@ KernelError::KernelError(Status status, const Site& site, unsigned at_lane, cons
       warp(site.warp.index),
       lane(at_lane),
       kernel(site.launch.kernel),
-      pc(current_pc(site.block, site.warp)) {
+      pc(current_pc(site.block, site.warp)),
+      on_chip{site.block.first_slot / kMaxWarpsPerSm, site.block.first_slot % kMaxWarpsPerSm + warp, site.block.index,
+              warp} {
   add_note(fmt::format("in kernel {}, {}", site.launch.kernel->name, describe_thread(site, lane)));
 }
 
@@ -77,9 +91,16 @@ std::string element_name(const std::string& array, Type element, std::int64_t of
   return offset % size == 0 ? fmt::format("{}[{}]", array, offset / size) : fmt::format("byte {} of {}", offset, array);
 }
 
-void fail_access(const Site& site, unsigned lane, std::uint64_t address, unsigned width, const Region& region) {
+LaneTarget target_of(const Site& site, unsigned lane, std::uint64_t address, unsigned width, const Region& region) {
+  const bool is_inside = region.bytes >= width && address - region.start <= region.bytes - width;
+  return {lane, describe_place(site, address, width, region), !is_inside || address % width != 0};
+}
+
+void fail_access(const Site& site, unsigned lane, std::uint64_t address, unsigned width, const Region& region,
+                 std::vector<LaneTarget> targets) {
   KernelError error(Status::fault, site, lane, describe_problem(site, address, width, region));
   error.address = address;
+  error.targets = std::move(targets);
   error.is_by_pointer = uses_pointers(region.space);
   error.is_misaligned = address % width != 0;
   if (error.is_misaligned && error.kernel->is_of_wmma(error.pc))

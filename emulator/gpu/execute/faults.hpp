@@ -2,7 +2,9 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
+#include "emulator/gpu/events/listener.hpp"
 #include "emulator/gpu/execute/block.hpp"
 #include "emulator/gpu/execute/launch.hpp"
 
@@ -18,6 +20,13 @@ struct Site {
   const Instruction& instruction() const { return launch.kernel->code[warp.stack.pc()]; }
 };
 
+/// What one lane of a faulting access asked for.
+struct LaneTarget {
+  unsigned lane = 0;
+  std::string place;    // "tile[17]"
+  bool faults = false;  // it is out of range or misaligned
+};
+
 class KernelError : public Error {
  public:
   KernelError(Status status, const Site& site, unsigned lane, const std::string& cause);
@@ -27,6 +36,8 @@ class KernelError : public Error {
   unsigned lane;
   const Kernel* kernel;
   unsigned pc;
+  WarpId on_chip;                            // the same warp, as listeners know it
+  std::vector<LaneTarget> targets{};         // of a load, a store or an atomic
   const Instruction* unsupported = nullptr;  // set if the chip lacks what the instruction needs
   std::optional<std::uint64_t> address{};    // of an access that is out of range or misaligned
   bool is_by_pointer = false;                // so not in shared or local memory
@@ -51,8 +62,10 @@ struct Region {
 std::string element_name(const std::string& array, Type element, std::int64_t offset, unsigned width,
                          unsigned declared_bytes = 0);
 
+LaneTarget target_of(const Site& site, unsigned lane, std::uint64_t address, unsigned width, const Region& region);
+
 [[noreturn]] void fail_access(const Site& site, unsigned lane, std::uint64_t address, unsigned width,
-                              const Region& region);
+                              const Region& region, std::vector<LaneTarget> targets = {});
 [[noreturn]] void fail_unsupported(const Site& site, unsigned lane);
 
 /// Every warp of the block that has not exited waits at a barrier.

@@ -114,7 +114,8 @@ const WarpAccess& LoadStore::run(const Site& site, Block& block, const DecodedIn
     const std::uint64_t bytes = std::min(region.bytes - skip, kMostOffset);
     const LaneMask served =
         waiting & ~functions_.check_addresses(addresses, region.start + skip, bytes, form.width, offsets_);
-    if ((served & bit(first)) == 0) fail_access(site, first, addresses[first], form.width, region);
+    if ((served & bit(first)) == 0)
+      fail_access(site, first, addresses[first], form.width, region, targets_of(site, addresses, lanes));
     if (served == lanes) on_checked(pc, decoded, rows, region, offsets_);
 
     // Timing gets the physical addresses.
@@ -178,6 +179,16 @@ Region LoadStore::region_of(Space space, const Address& written, std::uint64_t a
   const std::span<std::byte> bytes = buffer->data.bytes();
   return {space,         bytes.data(),       buffer->address, bytes.size(), buffer->physical_address,
           &buffer->name, buffer->data.type()};
+}
+
+std::vector<LaneTarget> LoadStore::targets_of(const Site& site, const LaneAddresses& addresses, LaneMask lanes) const {
+  const Instruction& instruction = site.instruction();
+  std::vector<LaneTarget> targets;
+  for (const unsigned lane : Members(lanes)) {
+    const Region region = region_of(instruction.space, instruction.address, addresses[lane]);
+    targets.push_back(target_of(site, lane, addresses[lane], forms_[site.warp.stack.pc()].width, region));
+  }
+  return targets;
 }
 
 std::byte* LoadStore::data_of(const Region& region, Block& block, unsigned thread) const {

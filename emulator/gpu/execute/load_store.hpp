@@ -66,6 +66,7 @@ class LoadStore {
   AddressRows address_rows(unsigned pc, const DecodedInstruction& decoded, OperandRows rows) const;
   Region region_of(Space space, const Address& written, std::uint64_t address) const;
   Region within(Space space, const Operand& named, std::uint64_t window) const;
+  std::vector<LaneTarget> targets_of(const Site& site, const LaneAddresses& addresses, LaneMask lanes) const;
   Region whole(Space space, std::uint64_t start) const;
   std::byte* data_of(const Region& region, Block& block, unsigned thread) const;
   void interleave_local(const Site& site, LaneMask lanes);
