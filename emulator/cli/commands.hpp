@@ -3,6 +3,11 @@
 
 #include "emulator/cli/common/command.hpp"
 
+namespace halfwarp {
+struct LaunchFile;
+struct Request;
+}  // namespace halfwarp
+
 namespace halfwarp::cli {
 
 Command run_command();
@@ -20,5 +25,9 @@ Command disasm_command();
 Command exec_command();
 Command cc_command();
 std::vector<Command> all_commands();
+
+/// Whether `run` gives verdicts for this file, which it leaves to `grade_cases`, in place of one run's report.
+bool is_graded(const LaunchFile& file);
+int grade_cases(const Arguments& arguments, const Request& request, const LaunchFile& file, Console& console);
 
 }  // namespace halfwarp::cli

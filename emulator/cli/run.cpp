@@ -7,23 +7,9 @@
 #include "emulator/report/json.hpp"
 #include "emulator/report/roofline_svg.hpp"
 #include "emulator/report/run_text.hpp"
-#include "emulator/tools/grade/grade_report.hpp"
 
 namespace halfwarp::cli {
 namespace {
-
-int grade_cases(const Arguments& arguments, const Request& request, const LaunchFile& file, Console& console) {
-  for (const char* flag : {"html", "trace", "svg", "print", "save", "functional"}) {
-    if (arguments.has(flag))
-      throw InputError(arguments.require(flag).where,
-                       "this is for one run: choose it with --case, one of " + join(file.case_names));
-  }
-  const Grades grades = grade(request, file, options_from(arguments, console), arguments.has("check"));
-  for (const std::string& warning : grades.warnings) console.warn(warning);
-  console.report([&](const Terminal& terminal) { return grades_text(grades, terminal); },
-                 [&] { return grades_json(grades); });
-  return grades.failure() ? exit_code(Status::failed) : 0;
-}
 
 int execute_run(const Arguments& arguments, Console& console) {
   if (names_whole_program(arguments)) {
@@ -36,7 +22,7 @@ int execute_run(const Arguments& arguments, Console& console) {
   Request request = request_from(arguments);
   if (const auto scheduler = arguments.get("scheduler")) use_scheduler(request, *scheduler);
   auto file = std::make_shared<LaunchFile>(find_launch_file(request));
-  if (!file->case_names.empty()) return grade_cases(arguments, request, *file, console);
+  if (is_graded(*file)) return grade_cases(arguments, request, *file, console);
   request.file = std::move(file);
   request.needs_other_kernels = false;
   Job job(request);
