@@ -72,11 +72,11 @@ halfwarp_component(observe emulator/observe SUBFOLDERS check USES execute memory
 halfwarp_component(device emulator/device USES fast gpu_files HOT)
 halfwarp_component(data emulator/data USES execute)
 halfwarp_component(launch emulator/launch USES device data compile observe ptx LINKS Threads::Threads)
-halfwarp_component(report emulator/report SUBFOLDERS page USES launch LINKS nlohmann_json::nlohmann_json)
+halfwarp_component(report emulator/report SUBFOLDERS charts page USES launch LINKS nlohmann_json::nlohmann_json)
 halfwarp_component(debugger emulator/tools/debugger USES report LINKS nlohmann_json::nlohmann_json COLD)
 halfwarp_component(explain emulator/tools/explain SUBFOLDERS causes USES report LINKS Boost::headers COLD)
 halfwarp_component(grade emulator/tools/grade USES report LINKS nlohmann_json::nlohmann_json COLD)
-halfwarp_component(sweep emulator/tools/sweep USES report LINKS nlohmann_json::nlohmann_json COLD)
+halfwarp_component(sweep emulator/tools/sweep SUBFOLDERS views USES report LINKS nlohmann_json::nlohmann_json COLD)
 halfwarp_component(timeline emulator/tools/timeline USES report LINKS nlohmann_json::nlohmann_json COLD)
 
 # Only from here on may a component start a process, or read flags or a terminal.

@@ -1,6 +1,7 @@
 #include <climits>
 
 #include "emulator/cli/commands.hpp"
+#include "emulator/cli/point_flags.hpp"
 #include "emulator/cli/sweep_outputs.hpp"
 #include "emulator/support/interrupts.hpp"
 
@@ -27,7 +28,7 @@ Command merge_command() {
           UINT_MAX,
           "Join the shards of a sweep, or write a stored sweep in another form",
           "halfwarp merge shard1.json shard2.json --csv all.csv --html all.html",
-          {kCsvFlag, kPlotFlag},
+          {kCsvFlag, kPlotFlag, kColumnsFlag, kSvgFlag, kAlongFlag},
           execute_merge};
 }
 

@@ -28,7 +28,8 @@ std::optional<Shard> shard_from(const Arguments& arguments) {
 
 /// Every flag that can change a figure, but for the axes.
 void add_flags(const Arguments& arguments, std::map<std::string, std::string>& inputs) {
-  const std::set<std::string> others = {"gpu", "scheduler", "vary", "jobs", "shard", "resume", "csv", "json", "html"};
+  const std::set<std::string> others = {"gpu", "scheduler", "vary", "jobs", "shard", "resume",
+                                        "csv", "json",      "html", "svg",  "along", "columns"};
   for (const auto& [flag, values] : arguments.flags) {
     if (others.contains(flag)) continue;
     std::vector<std::string> texts;
@@ -98,6 +99,9 @@ Command sweep_command() {
       with_axis_flags({kFunctionalFlag,
                        kCsvFlag,
                        kPlotFlag,
+                       kColumnsFlag,
+                       kSvgFlag,
+                       kAlongFlag,
                        {"shard", "I/N", "run only part I of N, counted from 1; merge joins the parts' --json files"},
                        {"resume", nullptr, "keep the rows that the --json file has, and run the rest"}}),
       execute_sweep};

@@ -4,6 +4,7 @@
 
 #include "emulator/gpu/timing/run_options.hpp"
 #include "emulator/support/interrupts.hpp"
+#include "emulator/tools/sweep/views/sweep_svg.hpp"
 
 namespace halfwarp::cli {
 namespace {
@@ -14,6 +15,22 @@ bool goes_to_standard_output(const Arguments& arguments, const std::string& flag
 
 bool is_valid(const std::pair<const std::size_t, SweepRow>& entry) { return entry.second.status != Status::invalid; }
 
+std::size_t axis_to_plot(const Arguments& arguments, const std::vector<Axis>& axes) {
+  const auto named = arguments.get("along");
+  const auto picture = arguments.get("svg");
+  if (named && !picture) throw InputError(named->where, "this says what to draw, so it needs --svg");
+  const std::size_t along = named ? axis_named(axes, named->text, named->where) : usual_axis_to_plot(axes);
+  if (picture) require_few_series(axes, along, picture->where);
+  return along;
+}
+
+std::vector<Column> columns_from(const Arguments& arguments, const SweepResults& results) {
+  std::vector<Column> columns = read_columns(arguments.items("columns"), results.metrics);
+  if (find_named(columns, kSpeed) != nullptr)
+    throw InputError(arguments.require("columns").where, "only compare has speed; a sweep has cycles and time");
+  return columns;
+}
+
 }  // namespace
 
 SweepOutputs::SweepOutputs(const Arguments& arguments, const SweepResults& results, Console& console)
@@ -21,7 +38,10 @@ SweepOutputs::SweepOutputs(const Arguments& arguments, const SweepResults& resul
       console_(console),
       prints_csv_(goes_to_standard_output(arguments, "csv")),
       has_begun_(results.shard || std::ranges::any_of(results.rows, is_valid)),
-      table_(results),
+      picture_(arguments),
+      along_(axis_to_plot(arguments, results.axes)),
+      columns_(columns_from(arguments, results)),
+      table_(results, columns_),
       points_(results.points()) {
   for (const auto& [flag, format] : {std::pair{"json", sweep_json()}, {"csv", sweep_csv()}, {"html", sweep_page()}}) {
     if (!arguments.has(flag) || goes_to_standard_output(arguments, flag)) continue;
@@ -62,6 +82,7 @@ void SweepOutputs::finish() {
   const Uninterrupted keeping;
   if (const std::optional<Error> failure = results_.failure(); failure && !has_begun_) throw Error(*failure);
   for (const File& file : files_) write_file(file.path, file.format.whole(results_));
+  picture_.write([&] { return sweep_svg(results_, along_, columns_); });
   const auto rest_of_text = [&](const Terminal& terminal) {
     return prints_csv_ ? sweep_csv().whole(results_) : table_lines(true, terminal) + table_.summary(terminal);
   };

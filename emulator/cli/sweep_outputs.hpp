@@ -5,13 +5,15 @@
 #include <list>
 
 #include "emulator/cli/common/command.hpp"
+#include "emulator/cli/common/svg_flag.hpp"
 #include "emulator/cli/growing_file.hpp"
 #include "emulator/tools/sweep/sweep_files.hpp"
-#include "emulator/tools/sweep/sweep_text.hpp"
+#include "emulator/tools/sweep/views/sweep_text.hpp"
 
 namespace halfwarp::cli {
 
 constexpr Flag kCsvFlag = {"csv", "FILE|-", "also write every metric as CSV; with -, in place of the table"};
+constexpr Flag kAlongFlag = {"along", "AXIS", "the axis along which --svg plots (default: the last one of numbers)"};
 constexpr Flag kPlotFlag = {"html", "FILE", "also write a page that plots the results, offline"};
 
 class SweepOutputs {
@@ -40,6 +42,9 @@ class SweepOutputs {
   std::list<File> files_;
   bool prints_csv_ = false;
   bool has_begun_;  // whether there is anything worth writing
+  SvgFile picture_;
+  std::size_t along_;
+  std::vector<Column> columns_;  // those that the user chose
   SweepTable table_;
   std::vector<std::size_t> points_;
   std::size_t lines_shown_ = 0;

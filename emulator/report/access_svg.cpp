@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "emulator/report/access_text.hpp"
@@ -14,6 +15,7 @@ namespace {
 using namespace svg;
 
 constexpr Paint kHeading = {kPale, Hatch::none, kGrey};
+constexpr double kLanesTop = kBodyTop + 32;
 
 /// Equal cells, side by side.
 struct Columns {
@@ -35,26 +37,45 @@ double row_height(double room, std::size_t rows) {
 
 Font row_font(double height, Anchor anchor) { return {.size = std::min(20.0, height - 3), .anchor = anchor}; }
 
+/// The index that each lane asks for, over that lane. If they are too long to stand in one row, they take two.
+void draw_indices(Picture& picture, const WarpAccess& access, LaneMask drawn, Columns lanes) {
+  const IndexedArray array = array_of(access);
+  const auto index_of = [&](unsigned lane) { return std::to_string(array.index_of(access.address[lane])); };
+  double ems = 1;
+  for (const unsigned lane : Members(drawn)) ems = std::max(ems, text_width(index_of(lane), 1));
+  const bool is_staggered = (lanes.pitch - 4) / ems < 14;
+  const double size =
+      std::min(is_staggered ? 16.0 : 20.0, std::floor((lanes.pitch * (is_staggered ? 2 : 1) - 4) / ems));
+  picture.begin_group({{"part", "indices"}});
+  for (const unsigned lane : Members(drawn)) {
+    picture.text({lanes.at(lane, 0, 0).centre().x, kLanesTop - (is_staggered && lane % 2 == 0 ? 30 : 14)},
+                 index_of(lane), {size, Anchor::middle, true, kBlue});
+  }
+  picture.end_group();
+}
+
 /// The lanes, the banks and a wire for each word that is wanted. Returns where they end.
 /// Only the first group is drawn: wires of lanes that go at different times would look like conflicts.
 double draw_wiring(Picture& picture, const Gpu& gpu, const WarpAccess& access, const std::vector<Pass>& plan,
                    Columns banks) {
   constexpr double kHeight = 32;
-  constexpr double kBanksTop = kBodyTop + 150;
+  constexpr double kBanksTop = kLanesTop + 140;
   const std::uint64_t group = (plan.empty() ? UINT64_MAX : plan.front().group) & low_bits(gpu.warp_size);
   const double pitch = banks.pitch * gpu.shared.banks / count(group);
   const Columns lanes = {banks.left - pitch * lowest(group), pitch};
   for (const Pass& pass : plan) {
     if (pass.group != plan.front().group) break;
     for (const WordRequest& request : pass.served) {
-      picture.line({lanes.at(request.lane, 0, 0).centre().x, kBodyTop + kHeight},
+      picture.line({lanes.at(request.lane, 0, 0).centre().x, kLanesTop + kHeight},
                    {banks.at(request.bank, 0, 0).centre().x, kBanksTop},
                    {pass.is_excess ? kVermilion : kGreen, 2, pass.is_excess});
     }
   }
-  picture.text({banks.left - 12, kBodyTop + kHeight / 2}, "lane", row_font(kHeight, Anchor::end));
+  picture.text({banks.left - 12, kLanesTop - 14}, "index", row_font(kHeight, Anchor::end));
+  draw_indices(picture, access, static_cast<LaneMask>(group) & access.lanes, lanes);
+  picture.text({banks.left - 12, kLanesTop + kHeight / 2}, "lane", row_font(kHeight, Anchor::end));
   for (const unsigned lane : Members(group)) {
-    const Box box = lanes.at(lane, kBodyTop, kHeight).inset(1);
+    const Box box = lanes.at(lane, kLanesTop, kHeight).inset(1);
     const bool is_active = (access.lanes & bit(lane)) != 0;
     if (is_active) picture.box(box, kHeading);
     picture.label(box, is_active ? std::to_string(lane) : "-", 18);
@@ -68,16 +89,31 @@ double draw_wiring(Picture& picture, const Gpu& gpu, const WarpAccess& access, c
   return kBanksTop + kHeight + 6;
 }
 
-void draw_pass(Picture& picture, const Gpu& gpu, const Pass& pass, Columns banks, const Box& row) {
+std::string index_label(const WarpAccess& access, unsigned lane) {
+  return fmt::format("[{}]", array_of(access).index_of(access.address[lane]));
+}
+
+bool has_room_for_indices(const WarpAccess& access, double width, double height) {
+  bool has_room = height >= 40;
+  for (const unsigned lane : Members(access.lanes))
+    has_room = has_room && text_width(index_label(access, lane), 13) <= width - 4;
+  return has_room;
+}
+
+void draw_pass(Picture& picture, const Gpu& gpu, const WarpAccess& access, const Pass& pass, Columns banks,
+               const Box& row) {
   picture.box({row.x, row.y + 1, row.width, row.height - 2}, {kPale});
   const std::vector<LaneMask> served = lanes_by_bank(gpu, pass);
+  const bool has_index = has_room_for_indices(access, banks.pitch, row.height);
   for (unsigned bank = 0; bank < served.size(); ++bank) {
     const Box cell = banks.at(bank, row.y, row.height);
     if (bank != 0) picture.line({cell.x, cell.y}, {cell.x, cell.bottom()}, {kWhite, 2});
     if (served[bank] == 0) continue;
     picture.box(cell.inset(1), {pass.is_excess ? kVermilion : kGreen},
                 {{"bank", std::to_string(bank)}, {"lanes", format_ranges(served[bank])}});
-    picture.label(cell, lanes_label(served[bank]));
+    const Box lower_half = {cell.x + 2, cell.centre().y, cell.width - 4, cell.height / 2 - 2};
+    if (has_index) picture.label(lower_half, index_label(access, lowest(served[bank])), 16);
+    picture.label(has_index ? Box{cell.x, cell.y + 2, cell.width, cell.height / 2} : cell, lanes_label(served[bank]));
   }
   if (!pass.is_excess) return;
   if (pass.served.empty()) picture.label(row, "extra pass of a 16-byte access", 18);
@@ -116,18 +152,19 @@ std::string banks_svg(const Gpu& gpu, const WarpAccess& access, PassCount count,
   constexpr double kNarrowestBank = 28;
   const double grid_width = std::max(kSlideWidth - 2 * kSide, kNarrowestBank * gpu.shared.banks);
   const Columns banks = {kSide, grid_width / gpu.shared.banks};
-  Picture picture(access_title(gpu, access), banks_verdict(gpu, count), grid_width + 2 * kSide);
+  Picture picture(access_title(gpu, access), banks_verdict(gpu, count, plan), grid_width + 2 * kSide);
 
   double y = draw_wiring(picture, gpu, access, plan, banks);
-  const double height = row_height(320, plan.size());
+  const double height = row_height(300, plan.size());
   for (std::size_t i = 0; i < plan.size(); ++i, y += height) {
     if (i != 0 && plan[i].group != plan[i - 1].group) y += 10;
     picture.begin_group({{"pass", std::to_string(i + 1)}});
     picture.text({kSide - 12, y + height / 2}, fmt::format("pass {}", i + 1), row_font(height, Anchor::end));
-    draw_pass(picture, gpu, plan[i], banks, {kSide, y, grid_width, height});
+    draw_pass(picture, gpu, access, plan[i], banks, {kSide, y, grid_width, height});
     picture.end_group();
   }
   std::string note = "A cell is the lane that the bank serves, or ×N for N lanes.";
+  if (has_room_for_indices(access, banks.pitch, height)) note += " Its index is in [ ].";
   if (!plan.empty() && plan.front().group != plan.back().group)
     note += fmt::format(" Lanes go {} at a time; the wires show the first group.", halfwarp::count(plan.front().group));
   return picture.finish(y,

@@ -36,20 +36,6 @@ Table hierarchy(const Gpu& gpu) {
   return tree;
 }
 
-std::string verdict_on(const Occupancy& occupancy) {
-  return fmt::format("{} and {} an SM: {} occupancy, limited by {}", plural(occupancy.blocks_per_sm, "block"),
-                     plural(occupancy.warps_per_sm(), "warp"), percent(occupancy.fraction()), occupancy.limiter_name());
-}
-
-std::string reserved_bytes_text(const Gpu& gpu, const BlockNeeds& needs) {
-  if (gpu.shared.reserved == 0 && !gpu.shared.holds_parameters) return "";
-  const std::optional<Occupancy> launched = with_reserved_bytes(gpu, needs);
-  return fmt::format(
-      "\nA launch adds {} of reserved shared memory to each block{}.\nWith {} more, {}.\n",
-      format_size(gpu.shared.reserved), gpu.shared.holds_parameters ? ", and the kernel's parameters too" : "",
-      format_size(gpu.shared.reserved), launched ? "that is " + verdict_on(*launched) : "a block does not fit");
-}
-
 }  // namespace
 
 unsigned shared_as_set(const Gpu& gpu) {
@@ -158,6 +144,45 @@ std::optional<Occupancy> with_reserved_bytes(const Gpu& gpu, BlockNeeds needs) {
   return occupancy_of(gpu, needs);
 }
 
+bool is_limited_by(const Occupancy& occupancy, std::size_t resource) {
+  return occupancy.resources.at(resource).blocks() == occupancy.blocks_per_sm;
+}
+
+std::vector<std::string> limiter_names(const Occupancy& occupancy) {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < kLimiterNames.size(); ++i) {
+    if (is_limited_by(occupancy, i)) names.emplace_back(kLimiterNames.at(i));
+  }
+  return names;
+}
+
+std::string limiters_text(const Occupancy& occupancy) {
+  const std::vector<std::string> names = limiter_names(occupancy);
+  std::string text;
+  for (const std::string& name : names) text += (text.empty() ? "" : &name == &names.back() ? " and " : ", ") + name;
+  return text;
+}
+
+std::string occupancy_title(const Gpu& gpu, const Occupancy& occupancy) {
+  const BlockNeeds& needs = occupancy.needs;
+  return fmt::format("{} threads, {} each, {} of shared memory on {}", needs.size.as_size(),
+                     plural(needs.registers_per_thread, "register"), format_size(needs.shared_bytes), gpu.name);
+}
+
+std::string occupancy_verdict(const Occupancy& occupancy) {
+  return fmt::format("{} and {} an SM: {} occupancy, limited by {}", plural(occupancy.blocks_per_sm, "block"),
+                     plural(occupancy.warps_per_sm(), "warp"), percent(occupancy.fraction()), limiters_text(occupancy));
+}
+
+std::vector<std::string> reserved_bytes_notes(const Gpu& gpu, const BlockNeeds& needs) {
+  if (gpu.shared.reserved == 0 && !gpu.shared.holds_parameters) return {};
+  const std::optional<Occupancy> launched = with_reserved_bytes(gpu, needs);
+  return {fmt::format("A launch adds {} of reserved shared memory to each block{}.", format_size(gpu.shared.reserved),
+                      gpu.shared.holds_parameters ? ", and the kernel's parameters too" : ""),
+          fmt::format("With {} more, {}.", format_size(gpu.shared.reserved),
+                      launched ? "that is " + occupancy_verdict(*launched) : "a block does not fit")};
+}
+
 std::string occupancy_text(const Gpu& gpu, const Occupancy& occupancy, const Terminal& terminal) {
   Table table("lrrrl");
   table.add_heading({"limit", "an SM has", "a block takes", "blocks"});
@@ -167,15 +192,12 @@ std::string occupancy_text(const Gpu& gpu, const Occupancy& occupancy, const Ter
                with_commas(resource.capacity),
                with_commas(resource.per_block),
                resource.per_block == 0 ? "any" : with_commas(resource.blocks()),
-               {resource.blocks() == occupancy.blocks_per_sm ? "<- limit" : "", Colour::red}});
+               {is_limited_by(occupancy, i) ? "<- limit" : "", Colour::red}});
   }
-  const BlockNeeds& needs = occupancy.needs;
-  return fmt::format("{}\n{}\n\n{}{}",
-                     terminal.paint(fmt::format("{} threads, {} each, {} of shared memory on {}", needs.size.as_size(),
-                                                plural(needs.registers_per_thread, "register"),
-                                                format_size(needs.shared_bytes), gpu.name),
-                                    Colour::bold),
-                     verdict_on(occupancy), table.render(terminal), reserved_bytes_text(gpu, needs));
+  const std::vector<std::string> notes = reserved_bytes_notes(gpu, occupancy.needs);
+  return fmt::format("{}\n{}\n\n{}{}", terminal.paint(occupancy_title(gpu, occupancy), Colour::bold),
+                     occupancy_verdict(occupancy), table.render(terminal),
+                     notes.empty() ? "" : '\n' + join(notes, "\n") + '\n');
 }
 
 std::string cost_text(const Gpu& gpu, const Instruction& instruction) {

@@ -33,10 +33,22 @@ unsigned shared_as_set(const Gpu& gpu);
 /// The occupancy once a launch has added the chip's reserved bytes to these needs. Nothing if a block no longer fits.
 std::optional<Occupancy> with_reserved_bytes(const Gpu& gpu, BlockNeeds needs);
 
+/// Several resources can allow the same number of blocks. Then easing only one of them gains nothing.
+bool is_limited_by(const Occupancy& occupancy, std::size_t resource);
+std::vector<std::string> limiter_names(const Occupancy& occupancy);
+
+/// "warps", or "warps and registers".
+std::string limiters_text(const Occupancy& occupancy);
+
 std::vector<SmPart> sm_parts(const Gpu& gpu);
 std::vector<GpuTotal> totals_of(const Gpu& gpu);
 std::string memory_note(const Gpu& gpu);
 std::string gpu_title(const Gpu& gpu);
+std::string occupancy_title(const Gpu& gpu, const Occupancy& occupancy);
+std::string occupancy_verdict(const Occupancy& occupancy);
+
+/// Sentences on what a launch adds to a block's shared memory, on the chips that add any.
+std::vector<std::string> reserved_bytes_notes(const Gpu& gpu, const BlockNeeds& needs);
 
 /// Its name, marked as changed if `other` has the same.
 std::string name_beside(const Gpu& gpu, const Gpu& other);

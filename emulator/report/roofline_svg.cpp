@@ -11,7 +11,6 @@
 namespace halfwarp {
 namespace {
 
-constexpr svg::Box kRooflinePlot = {170, svg::kBodyTop + 10, svg::kSlideWidth - 170 - 2 * svg::kMargin, 440};
 constexpr std::array kRoofColours = {svg::kBlue, svg::kOrange, svg::kGreen, svg::kPurple, svg::kSkyBlue, svg::kGrey};
 
 /// An axis from one power of ten to another.
@@ -38,17 +37,18 @@ std::string roof_name(const RooflinePoint& point) {
 }
 
 struct RooflineAxes {
-  Decades intensity;
-  Decades rate;
+  svg::Box plot;
+  Decades intensity{};
+  Decades rate{};
 
   svg::Point place(double flops_a_byte, double flops_a_second) const {
-    return {kRooflinePlot.x + intensity.share(flops_a_byte) * kRooflinePlot.width,
-            kRooflinePlot.bottom() - rate.share(flops_a_second) * kRooflinePlot.height};
+    return {plot.x + intensity.share(flops_a_byte) * plot.width,
+            plot.bottom() - rate.share(flops_a_second) * plot.height};
   }
 };
 
-RooflineAxes axes_for(const std::vector<RooflinePoint>& points) {
-  RooflineAxes axes;
+RooflineAxes axes_for(const svg::Box& plot, const std::vector<RooflinePoint>& points) {
+  RooflineAxes axes = {plot};
   for (const auto& [label, gpu, roof] : points) {
     for (const double intensity : {ridge_of(roof) / 10, ridge_of(roof) * 2}) axes.intensity.include(intensity);
     for (const double rate : {roof.peak_flops_per_second / 10, roof.peak_flops_per_second}) axes.rate.include(rate);
@@ -60,7 +60,7 @@ RooflineAxes axes_for(const std::vector<RooflinePoint>& points) {
 }
 
 void draw_decades(svg::Picture& picture, const RooflineAxes& axes) {
-  const svg::Box& plot = kRooflinePlot;
+  const svg::Box& plot = axes.plot;
   for (int power = axes.intensity.first; power <= axes.intensity.last; ++power) {
     const double x = axes.place(std::pow(10, power), 1).x;
     picture.line({x, plot.y}, {x, plot.bottom()});
@@ -71,7 +71,8 @@ void draw_decades(svg::Picture& picture, const RooflineAxes& axes) {
     picture.line({plot.x, y}, {plot.right(), y});
     picture.text({plot.x - 10, y}, format_flops(std::pow(10, power)), {.anchor = svg::Anchor::end});
   }
-  picture.text({plot.centre().x, plot.bottom() + 52}, "arithmetic intensity: FLOPs for each byte that DRAM moves",
+  picture.text({plot.centre().x, plot.bottom() + 52},
+               std::string(plot.width > 600 ? "arithmetic intensity: " : "") + "FLOPs for each byte that DRAM moves",
                {.size = 20, .anchor = svg::Anchor::middle});
 }
 
@@ -80,7 +81,7 @@ void draw_roof(svg::Picture& picture, const RooflineAxes& axes, const Roofline& 
       std::max(std::pow(10, axes.intensity.first), std::pow(10, axes.rate.first) / roof.peak_bytes_per_second);
   const svg::Point ridge = axes.place(ridge_of(roof), roof.peak_flops_per_second);
   picture.line(axes.place(least, least * roof.peak_bytes_per_second), ridge, {colour, 4});
-  picture.line(ridge, {kRooflinePlot.right(), ridge.y}, {colour, 4});
+  picture.line(ridge, {axes.plot.right(), ridge.y}, {colour, 4});
 }
 
 std::string point_name(const RooflinePoint& point) {
@@ -107,13 +108,11 @@ std::vector<RooflinePoint> points_of(const JobResult& result, const std::string&
   return points;
 }
 
-std::string roofline_svg(std::vector<RooflinePoint> points) {
+std::vector<svg::Key> draw_roofline(svg::Picture& picture, const svg::Box& plot, std::vector<RooflinePoint> points) {
   constexpr double kMark = 24;
   std::erase_if(points, [](const RooflinePoint& point) { return point.roofline.peak_flops_per_second == 0; });
-  svg::Picture picture(
-      "Roofline", "No launch can pass the roof. DRAM's bandwidth sets its slope, and the arithmetic units its top.");
-  if (points.empty()) return picture.finish(svg::kBodyTop, {}, "No launch ran to its end.");
-  const RooflineAxes axes = axes_for(points);
+  if (points.empty()) return {};
+  const RooflineAxes axes = axes_for(plot, points);
   draw_decades(picture, axes);
 
   std::vector<svg::Key> legend;
@@ -138,7 +137,16 @@ std::string roofline_svg(std::vector<RooflinePoint> points) {
     picture.box(mark, {.fill = colours[i], .outline = svg::kWhite}, {{"point", number}});
     picture.label(mark, number, 16, colours[i] == svg::kBlue ? svg::kWhite : svg::kInk);
   }
-  return picture.finish(kRooflinePlot.bottom() + 64, legend);
+  return legend;
+}
+
+std::string roofline_svg(const std::vector<RooflinePoint>& points) {
+  constexpr svg::Box kPlot = {170, svg::kBodyTop + 10, svg::kSlideWidth - 170 - 2 * svg::kMargin, 440};
+  svg::Picture picture(
+      "Roofline", "No launch can pass the roof. DRAM's bandwidth sets its slope, and the arithmetic units its top.");
+  const std::vector<svg::Key> legend = draw_roofline(picture, kPlot, points);
+  if (legend.empty()) return picture.finish(svg::kBodyTop, {}, "No launch ran to its end.");
+  return picture.finish(kPlot.bottom() + kUnderRoofline, legend);
 }
 
 }  // namespace halfwarp

@@ -25,6 +25,16 @@ constexpr std::array<std::string_view, 9> kHatchPaths = {"",
                                                          "M2 2.5h1M7 7.5h1",
                                                          "M0 7L5 3L10 7"};
 
+/// About 10 across, round the origin, in the order of Marker.
+constexpr std::array<std::string_view, 7> kMarkerPaths = {
+    "",
+    "M-5.5 0a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0 -11 0z",
+    "M-5 -5h10v10h-10z",
+    "M0 -7L6.5 5h-13z",
+    "M0 -7L7 0L0 7L-7 0z",
+    "M0 7L6.5 -5h-13z",
+    "M-5 -3l2 -2l3 3l3 -3l2 2l-3 3l3 3l-2 2l-3 -3l-3 3l-2 -2l3 -3z"};
+
 std::string number(double value) { return fmt::format("{}", std::round(value * 100) / 100); }
 
 /// Of the character that starts printable text.
@@ -136,6 +146,14 @@ void Picture::line(Point from, Point to, const Pen& pen) {
                        pen.is_dashed ? R"( stroke-dasharray="6 4")" : "");
 }
 
+void Picture::marker(Point at, Marker marker, double size, const Paint& paint, const Data& data) {
+  body_ += fmt::format(R"xml(<path transform="translate({} {}) scale({})" d="{}" fill="{}"{}{}/>)xml"
+                       "\n",
+                       number(at.x), number(at.y), number(size / 10), kMarkerPaths.at(static_cast<std::size_t>(marker)),
+                       paint.fill, paint.outline.empty() ? "" : fmt::format(R"( stroke="{}")", paint.outline),
+                       attributes(data));
+}
+
 void Picture::text(Point at, std::string_view words, const Font& font) {
   constexpr std::array<std::string_view, 3> kAnchors = {"", R"( text-anchor="middle")", R"( text-anchor="end")"};
   constexpr double kBoldWidth = 1.06;
@@ -149,11 +167,14 @@ void Picture::text(Point at, std::string_view words, const Font& font) {
     size = std::max({std::floor(room / text_width(shown, 1)), font.size * kMostShrunk, kSmallestFont});
     if (text_width(shown, size) > room) shown = cut_to(shown, room / size);
   }
-  body_ += fmt::format(R"(<text x="{}" y="{}" font-size="{}"{}{}{}>{}</text>)"
+  const std::string turn = font.slant == 0 ? ""
+                                           : fmt::format(R"xml( transform="rotate({} {} {})")xml", number(-font.slant),
+                                                         number(at.x), number(at.y));
+  body_ += fmt::format(R"(<text x="{}" y="{}" font-size="{}"{}{}{}{}>{}</text>)"
                        "\n",
                        number(at.x), number(at.y + kMiddleToBaseline * size), number(size),
                        kAnchors.at(static_cast<std::size_t>(font.anchor)), font.is_bold ? R"( font-weight="bold")" : "",
-                       font.colour == kInk ? "" : fmt::format(R"( fill="{}")", font.colour), escaped(shown));
+                       font.colour == kInk ? "" : fmt::format(R"( fill="{}")", font.colour), turn, escaped(shown));
 }
 
 bool Picture::label(const Box& box, std::string_view words, double largest, std::string_view colour) {
@@ -185,13 +206,16 @@ std::string Picture::finish(double bottom, const std::vector<Key>& legend, std::
     if (at.x + width > width_ - kMargin) at = {left, at.y + kLine};
     const double height = kSwatchHeight * key.height;
     const Box swatch = {at.x, at.y - height / 2, kSwatchWidth, height};
-    box(swatch, key.paint);
+    key.marker == Marker::none ? box(swatch, key.paint) : marker(swatch.centre(), key.marker, 18, key.paint);
     if (!key.label.empty()) label(swatch, key.label, 16, key.paint.fill == kBlue ? kWhite : kInk);
     text({swatch.right() + 8, at.y}, key.meaning);
     at.x += width + 20;
   }
   end_group();
-  if (!note.empty()) text({kMargin, at.y += kLine}, note, {.colour = kDarkGrey, .room = width_ - 2 * kMargin});
+  for (const std::string& sentence : split(note, '\n')) {
+    if (!sentence.empty())
+      text({kMargin, at.y += kLine}, sentence, {.colour = kDarkGrey, .room = width_ - 2 * kMargin});
+  }
 
   return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" role="img"

@@ -33,6 +33,8 @@ constexpr double kBodyTop = 108;  // under the title
 
 enum class Hatch : std::uint8_t { none, upright, level, rising, falling, crossed, grid, dots, zigzag };
 
+enum class Marker : std::uint8_t { none, circle, square, triangle, diamond, wedge, cross };
+
 struct Paint {
   std::string_view fill;
   Hatch hatch = Hatch::none;
@@ -69,7 +71,8 @@ struct Font {
   Anchor anchor = Anchor::start;
   bool is_bold = false;
   std::string_view colour = kInk;
-  double room = 0;  // text that would be wider is set smaller, and then cut; 0 is no limit
+  double room = 0;   // text that would be wider is set smaller, and then cut; 0 is no limit
+  double slant = 0;  // degrees by which it rises to the right
 };
 
 /// Says what a shape stands for, as `data-NAME` attributes.
@@ -79,9 +82,10 @@ using Data = std::vector<std::pair<std::string_view, std::string>>;
 struct Key {
   Paint paint;
   std::string meaning;
-  std::string label{};         // in the swatch
-  double height = 1;           // of the swatch, as a share of the full one
-  std::string_view heading{};  // starts a new line of the legend
+  std::string label{};           // in the swatch
+  double height = 1;             // of the swatch, as a share of the full one
+  std::string_view heading{};    // starts a new line of the legend
+  Marker marker = Marker::none;  // in place of the swatch
 };
 
 /// An estimate, since the reader's font is not known.
@@ -96,6 +100,7 @@ class Picture {
 
   void box(const Box& box, const Paint& paint, const Data& data = {});
   void line(Point from, Point to, const Pen& pen = {});
+  void marker(Point at, Marker marker, double size, const Paint& paint, const Data& data = {});
 
   /// `at.y` is the middle of the line of text. Whatever `words` holds is shown as text.
   void text(Point at, std::string_view words, const Font& font = {});
@@ -106,7 +111,7 @@ class Picture {
   void begin_group(const Data& data);
   void end_group();
 
-  /// Adds the legend and any note under `bottom`, and returns the document.
+  /// Adds the legend and the lines of any note under `bottom`, and returns the document.
   std::string finish(double bottom, const std::vector<Key>& legend, std::string_view note = {});
 
  private:

@@ -88,6 +88,55 @@ TEST_CASE("the picture of banks has each lane under its bank, in its pass", "[sv
   }
 }
 
+TEST_CASE("a conflict is named by the passes of the lanes that go together", "[svg][banks]") {
+  const std::map<std::string, std::string> verdicts = {
+      {"--gpu gt200 --index tid*2", "4 passes, 2 if ideal: 2-way conflict, which"},
+      {"--gpu gt200 --index tid*32", ": 16-way conflict,"},
+      {"--gpu fermi --index tid*32", ": 32-way conflict,"},
+      {"--gpu gt200 --index tid --width 8", ": 2-way conflict,"},
+      {"--gpu gt200 --index 'tid < 16 ? tid * 4 : tid'", "5 passes, 2 if ideal: 4-way conflict at worst,"},
+      {"--gpu fermi --index tid --width 16", "no bank conflict, but a 16-byte access costs"},
+      {"--gpu fermi --index tid*3", ": no bank conflict\n"}};
+  for (const auto& [flags, verdict] : verdicts) {
+    CHECK_CONTAINS(run_command("banks " + flags).out, verdict);
+    CHECK_CONTAINS(Drawn("banks " + flags).words(), verdict);
+  }
+}
+
+TEST_CASE("a picture of banks gives the index that each lane asks for", "[svg][banks]") {
+  const std::string flags = "banks --gpu toy --index tid*3+1 --width 8";
+  CHECK_CONTAINS(run_command(flags).out, "index 1 4 7 10\n");
+  CHECK(Drawn(flags).words({{"data-part", "indices"}}) == "\n1\n4\n7\n10\n");
+
+  // It counts from the start of the array, which is not the first in shared memory.
+  const Scratch scratch;
+  const std::string source = scratch.write("k.cu", R"(__global__ void k(float* out) {
+    __shared__ volatile float before[20], tile[32][16];
+    before[threadIdx.x % 16] = 1;
+    for (int i = 0; i < 200; ++i) tile[threadIdx.x][3] = i;
+    out[threadIdx.x] = before[0]; })");
+  const std::string text = run_command("explain --grid 1 --block 32 --arg out=zeros:f32:32 " + source).out;
+  CHECK_CONTAINS(text, "element of tile[32][16]");
+  CHECK_CONTAINS(text, "row     0  1  2  3");
+  CHECK_CONTAINS(text, "column  3  3  3  3");
+  CHECK_CONTAINS(text, "index   3 19 35 51");
+}
+
+TEST_CASE("every limit of a tie in occupancy is marked, and the blocks are to scale", "[svg][occupancy]") {
+  const std::string command = "occupancy --gpu fermi --block 256 --regs 20 --shared 1KB";
+  const Drawn drawn(command);
+  CHECK(drawn.json["limiter"] == "warps");
+  CHECK(drawn.json["limiters"].dump() == R"(["warps","registers"])");
+  CHECK_CONTAINS(run_command(command).out, "limited by warps and registers");
+  for (const auto& [name, resource] : drawn.json["resources"].items()) {
+    CHECK(contains(drawn.words({{"data-resource", name}}), "limit") == (name == "warps" || name == "registers"));
+    const std::vector<Element> blocks = drawn.find("rect", {{"data-resource", name}, {"data-block", ""}});
+    REQUIRE(blocks.size() == 6);
+    const double whole = drawn.find("rect", {{"data-resource", "blocks"}}).front().number("width");
+    CHECK(near(blocks[0].number("width") / whole, ratio(resource["per_block"], resource["capacity"]), 1e-4));
+  }
+}
+
 TEST_CASE("the picture of transactions is to scale with the bytes moved and used", "[svg]") {
   for (const std::string& gpu : preset_names()) {
     for (const char* pattern : {"tid+1", "tid*33 --store", "tid --width 16", "tid*2 --width 1"}) {
@@ -164,7 +213,8 @@ TEST_CASE("a picture's path is checked before anything else is read", "[svg]") {
                                                      {scratch.path(""), "Is a directory"},
                                                      {"-", "needs a file"},
                                                      {scratch.path("a") + " --json " + scratch.path("a"), "too"}};
-  for (const char* command : {"timeline absent.asm", "banks", "coalesce", "gpus absent"}) {
+  for (const char* command :
+       {"timeline absent.asm", "sweep absent.asm", "occupancy", "banks", "coalesce", "gpus absent"}) {
     for (const auto& [path, message] : errors) {
       const Output output = run_command(std::string(command) + " --svg " + path);
       CHECK(output.status == 2);

@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::string_view kIndent = "   ";
 constexpr std::size_t kMostPictureLines = 12;
+constexpr std::size_t kMostPasses = 8;
 
 /// A run can be slower with a problem gone, since its accesses then meet in another order.
 std::string gain_of(double speed_up) { return speed_up < 1.005 ? "no gain" : fmt::format("{:.2f}x", speed_up); }
@@ -37,15 +38,15 @@ std::string picture(const Gpu& gpu, const LaunchResult& launch, const SeenAccess
   const WarpAccess& access = seen.access;
   const Terminal narrower = {terminal.has_colour, terminal.width - static_cast<unsigned>(kIndent.size())};
   const std::vector<std::string> lines =
-      split(access.space == Space::shared
-                ? banks_text(gpu, access, BankModel(gpu).count_passes(access, &plan), plan, narrower)
-                : coalesce_text(gpu, access, Coalescer(gpu).coalesce(access), narrower),
+      split(access.space == Space::shared ? banks_text(gpu, access, BankModel(gpu).count_passes(access, &plan), plan,
+                                                       narrower, &launch.launch, kMostPasses)
+                                          : coalesce_text(gpu, access, Coalescer(gpu).coalesce(access), narrower),
             '\n');
   std::string text = fmt::format("\n{}Warp {} of block {}:\n", kIndent, seen.by.warp,
                                  launch.launch.grid.coordinates(seen.by.block).as_position());
   // The first line repeats the above, and the last two are the legend and its end.
   for (std::size_t i = 1; i + 1 < lines.size(); ++i) {
-    const bool is_shown = i < kMostPictureLines || i + 3 >= lines.size();
+    const bool is_shown = access.space == Space::shared || i < kMostPictureLines || i + 3 >= lines.size();
     if (i == kMostPictureLines && !is_shown) text += fmt::format("{}  ...\n", kIndent);
     if (is_shown) text += fmt::format("{}{}\n", lines[i].empty() ? "" : kIndent, lines[i]);
   }

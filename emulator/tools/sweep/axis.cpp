@@ -69,6 +69,21 @@ std::string Axis::label(const std::string& value) const {
   return std::ranges::count(values, stem_of(value), stem_of) == 1 ? stem_of(value) : value;
 }
 
+std::string Axis::setting_of(const std::string& value) const {
+  const bool needs_name =
+      kind == Kind::constant || kind == Kind::launch || (kind == Kind::setting && name != kSchedulerKey);
+  return (needs_name ? name + '=' : "") + label(value);
+}
+
+std::size_t axis_named(const std::vector<Axis>& axes, const std::string& name, const Location& where) {
+  std::vector<std::string> headings;
+  for (const Axis& axis : axes) {
+    if (axis.name == name || axis.heading() == name) return headings.size();
+    headings.push_back(axis.heading());
+  }
+  throw InputError(where, fmt::format("'{}' is not one of the axes, which are {}", name, join(headings)));
+}
+
 Axis vary(const std::string& key, const std::vector<std::string>& values, const Location& where) {
   const std::string name = key == "scheduler" ? kSchedulerKey : key;
   Axis axis = {kind_of(name), name, {}, where};

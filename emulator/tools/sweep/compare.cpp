@@ -4,12 +4,10 @@
 #include <utility>
 
 #include "emulator/launch/checked_run.hpp"
-#include "emulator/tools/sweep/points.hpp"
+#include "emulator/tools/sweep/figures.hpp"
 
 namespace halfwarp {
 namespace {
-
-constexpr std::size_t kMostRuns = 10'000;
 
 /// What a run learns of its input.
 struct Remarks {
@@ -27,10 +25,9 @@ const Error* ComparedRuns::first_error() const {
   return nullptr;
 }
 
-ComparedRuns compare(const Request& base, std::vector<Axis> axes, const RunOptions& options,
+ComparedRuns compare(const Points& points, const std::vector<std::string>& metrics, const RunOptions& options,
                      const std::optional<RecordingWindow>& window, const Workers& workers) {
-  const Points points(base, std::move(axes), kMostRuns);
-  ComparedRuns table{points.axes(), std::vector<ComparedRun>(points.size())};
+  ComparedRuns table{points.axes(), metrics, std::vector<ComparedRun>(points.size())};
   if (window) table.recorded.resize(points.size());
   std::vector<Remarks> remarks(points.size());
 
@@ -51,6 +48,7 @@ ComparedRuns compare(const Request& base, std::vector<Axis> axes, const RunOptio
                                    : run_job(turn.options);
       const JobResult& result = run.result.emplace(std::move(outcome.result));
       std::ranges::move(result.warnings(), std::back_inserter(own.warnings));
+      run.figures = figures_of(metrics, result);
       run.error = failure_of(result, check_if_asked(job, request, turn.options));
     } catch (const Error& error) {
       if (error.status() == Status::invalid) throw;

@@ -85,16 +85,29 @@ std::vector<std::string> values_at(const std::vector<Axis>& axes, std::size_t po
   return values;
 }
 
-std::string label_of(const std::vector<Axis>& axes, std::size_t point) {
+std::string label_of(const std::vector<Axis>& axes, std::size_t point, std::optional<std::size_t> without_axis) {
   const std::vector<std::string> values = values_at(axes, point);
   std::vector<std::string> parts;
   for (std::size_t i = 0; i < axes.size(); ++i) {
-    const Axis& axis = axes[i];
-    const bool needs_name = axis.kind == Axis::Kind::constant || axis.kind == Axis::Kind::launch ||
-                            (axis.kind == Axis::Kind::setting && axis.name != kSchedulerKey);
-    if (axis.values.size() > 1) parts.push_back((needs_name ? axis.name + '=' : "") + axis.label(values[i]));
+    if (axes[i].values.size() > 1 && i != without_axis) parts.push_back(axes[i].setting_of(values[i]));
   }
   return join(parts);
+}
+
+std::string title_of(const std::vector<Axis>& axes, const std::vector<std::string>& gpus) {
+  std::vector<std::string> parts;
+  for (const Axis& axis : axes) {
+    if (axis.values.size() == 1 && axis.kind != Axis::Kind::gpu) parts.push_back(axis.setting_of(axis.values.front()));
+    if (axis.values.size() > 1 && axis.kind == Axis::Kind::program)
+      parts.push_back(plural(axis.values.size(), "program"));
+  }
+  return join(parts) + (gpus.empty() ? "" : " on " + (gpus.size() == 1 ? gpus.front() : plural(gpus.size(), "GPU")));
+}
+
+std::size_t stride_of(const std::vector<Axis>& axes, std::size_t axis) {
+  std::size_t stride = 1;
+  for (std::size_t i = axis + 1; i < axes.size(); ++i) stride *= axes[i].values.size();
+  return stride;
 }
 
 Points::Points(Request base, std::vector<Axis> axes, std::size_t most)

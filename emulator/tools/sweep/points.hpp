@@ -16,7 +16,13 @@ std::vector<std::size_t> position_of(const std::vector<Axis>& axes, std::size_t 
 std::vector<std::string> values_at(const std::vector<Axis>& axes, std::size_t point);
 
 /// What sets the point apart from the others, such as "fermi, gto, PAD=1".
-std::string label_of(const std::vector<Axis>& axes, std::size_t point);
+std::string label_of(const std::vector<Axis>& axes, std::size_t point, std::optional<std::size_t> without_axis = {});
+
+/// What all the points have in common, such as "l1_thrash on fermi". They ran on these GPUs.
+std::string title_of(const std::vector<Axis>& axes, const std::vector<std::string>& gpus);
+
+/// How far apart two points are that have neighbouring values of this axis, and are otherwise alike.
+std::size_t stride_of(const std::vector<Axis>& axes, std::size_t axis);
 
 /// Turns points into requests, on any thread. Each launch file is read once.
 class Points {

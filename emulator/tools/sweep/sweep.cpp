@@ -1,60 +1,17 @@
 #include "emulator/tools/sweep/sweep.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "emulator/gpu/machine/files/presets.hpp"
 #include "emulator/gpu/timing/schedulers/registry.hpp"
 #include "emulator/launch/checked_run.hpp"
 #include "emulator/support/host_error.hpp"
 #include "emulator/support/text.hpp"
+#include "emulator/tools/sweep/figures.hpp"
 #include "emulator/tools/sweep/sweep_inputs.hpp"
 
 namespace halfwarp {
 namespace {
-
-constexpr const char* kExcessPasses = "shared.passes_over_ideal";
-constexpr const char* kExcessBytes = "global.bytes_moved_over_used";
-
-/// Those that a launch file can limit, and the two ratios of `compare`.
-std::vector<std::string> metric_names(const std::vector<UnitKind>& units) {
-  std::vector<std::string> names = {"cycles", "seconds", "ipc", kExcessPasses, kExcessBytes, "sms_used"};
-  names.insert(names.end(), {"bandwidth.useful", "bandwidth.dram"});
-  for (const char* name : {"fraction", "blocks_per_sm", "warps_per_sm", "registers_per_thread", "shared_bytes"})
-    names.push_back(std::string("occupancy.") + name);
-  for (const UnitKind& kind : units) names.push_back("unit_use." + kind.name);
-  names.emplace_back("unit_use.memory");
-  for (const std::string_view cache : kCacheNames) names.push_back("caches." + std::string(cache) + ".hit_rate");
-  for (const Metric& metric : metrics_of(units)) names.push_back(metric.name);
-  names.insert(names.end(),
-               {"occupancy.achieved", "flops.single", "flops.double", "flops.per_second", "flops.per_byte"});
-  return names;
-}
-
-/// NaN for a metric that this GPU lacks, or that a resumed file has brought from another release.
-std::vector<double> figures_of(const std::vector<std::string>& metrics, const JobResult& result) {
-  std::vector<Limit> unbounded;
-  unbounded.reserve(metrics.size());
-  for (const std::string& metric : metrics) unbounded.push_back({metric, {}});
-  measure(unbounded, result.gpu, result.launches);
-
-  const auto over = [](std::uint64_t actual, std::uint64_t ideal) {
-    return ideal == 0 ? std::nan("") : ratio(actual, ideal);
-  };
-  const Counters totals = result.totals();
-  std::vector<double> figures;
-  figures.reserve(metrics.size());
-  for (Limit& each : unbounded) {
-    if (each.metric == kExcessPasses)
-      each.value =
-          over(totals.shared.total(&SharedCounters::passes), totals.shared.total(&SharedCounters::ideal_passes));
-    if (each.metric == kExcessBytes)
-      each.value =
-          over(totals.global.total(&GlobalCounters::bytes_moved), totals.global.total(&GlobalCounters::bytes_used));
-    figures.push_back(each.value);
-  }
-  return figures;
-}
 
 /// A preset, a setting or a scheduler that does not exist is a slip; a value out of range is a point.
 void check_names(const Axis& axis) {
@@ -102,33 +59,6 @@ bool probe(const Points& points, const std::string& program, Constants& wanted, 
   return false;
 }
 
-/// Needs no job. Nothing if it cannot be loaded, which the point's row will say.
-std::optional<Gpu> gpu_at(const Points& points, std::size_t point) try {
-  Constants unused;
-  const Request request = points.request(point, unused);
-  return gpu_for(request, *request.file);
-} catch (const Error&) {
-  return std::nullopt;
-}
-
-/// The kinds of unit of all the sweep's GPUs. Each comes with one value of one axis, so the axes are tried singly.
-std::vector<UnitKind> units_in(const Points& points) {
-  std::vector<UnitKind> units = Gpu{}.units();
-  std::size_t stride = points.size();
-  for (const Axis& axis : points.axes()) {
-    stride /= axis.values.size();
-    for (std::size_t i = 0; i < axis.values.size(); ++i) {
-      const bool may_add = i == 0 || axis.kind == Axis::Kind::gpu || axis.kind == Axis::Kind::program ||
-                           axis.values[i].starts_with('@') ||
-                           (axis.name.starts_with("units.") && i + 1 == axis.values.size());
-      for (const UnitKind& kind : (may_add ? gpu_at(points, i * stride) : std::nullopt).value_or(Gpu{}).units()) {
-        if (find_named(units, kind.name) == nullptr) units.push_back(kind);
-      }
-    }
-  }
-  return units;
-}
-
 struct Outcome {
   SweepRow row;
   std::vector<std::string> warnings;
@@ -169,7 +99,7 @@ Outcome run_point(const Points& points, std::size_t point, const std::vector<std
 
 SweepPlan plan_sweep(const Points& points) {
   for (const Axis& axis : points.axes()) check_names(axis);
-  SweepPlan plan = {{points.axes(), file_inputs(points), metric_names(units_in(points))}, {}};
+  SweepPlan plan = {{points.axes(), file_inputs(points), metrics_in(points)}, {}};
   for (Axis& axis : plan.results.axes) std::ranges::transform(axis.values, axis.values.begin(), printable);
   Constants wanted;
   bool is_known = true;
