@@ -117,9 +117,9 @@ TEST_CASE("a picture of banks gives the index that each lane asks for", "[svg][b
     out[threadIdx.x] = before[0]; })");
   const std::string text = run_command("explain --grid 1 --block 32 --arg out=zeros:f32:32 " + source).out;
   CHECK_CONTAINS(text, "element of tile[32][16]");
-  CHECK_CONTAINS(text, "row     0  1  2  3");
-  CHECK_CONTAINS(text, "column  3  3  3  3");
-  CHECK_CONTAINS(text, "index   3 19 35 51");
+  CHECK_CONTAINS(text, "row      0   1   2   3");
+  CHECK_CONTAINS(text, "column   3   3   3   3");
+  CHECK_CONTAINS(text, "index    3  19  35  51");
 }
 
 TEST_CASE("every limit of a tie in occupancy is marked, and the blocks are to scale", "[svg][occupancy]") {
