@@ -61,8 +61,8 @@ halfwarp_component(gpu_files emulator/gpu/machine/files USES machine yaml)
 halfwarp_component(events emulator/gpu/events USES machine)
 halfwarp_component(execute emulator/gpu/execute SUBFOLDERS builtins textures narrow threads endless fast USES events
                    LINKS hwy::hwy Boost::headers HOT APART lane_functions.cpp)
-halfwarp_component(memory emulator/gpu/memory SUBFOLDERS partition USES events HOT)
-halfwarp_component(timing emulator/gpu/timing SUBFOLDERS schedulers USES execute memory HOT)
+halfwarp_component(memory emulator/gpu/memory SUBFOLDERS partition replacement bypass USES events HOT)
+halfwarp_component(timing emulator/gpu/timing SUBFOLDERS schedulers dispatchers USES execute memory HOT)
 halfwarp_component(fast emulator/gpu/timing/fast USES timing HOT)
 
 # Running a kernel on it.
@@ -80,7 +80,7 @@ halfwarp_component(sweep emulator/tools/sweep SUBFOLDERS views USES report LINKS
 halfwarp_component(timeline emulator/tools/timeline USES report LINKS nlohmann_json::nlohmann_json COLD)
 
 # Only from here on may a component start a process, or read flags or a terminal.
-halfwarp_component(toolchain emulator/toolchain SUBFOLDERS rewrites USES ptx)
+halfwarp_component(toolchain emulator/toolchain SUBFOLDERS rewrites USES ptx LINKS Boost::headers)
 halfwarp_component(runtime emulator/cuda/runtime SUBFOLDERS report USES report toolchain
                    LINKS yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)
 halfwarp_component(cli_common emulator/cli/common USES runtime LINKS Boost::program_options spdlog::spdlog COLD)

@@ -59,3 +59,7 @@ instructions:
   tensor:         {slots: 2, latency: 19}    # sheet: 312 TFLOP/s, and 156 in tf32
   branch:         {unit: alu}                # estimate
   barrier:        {unit: alu}                # estimate
+
+# Hopper's figures would be wrong for this card, so it has no estimate of energy.
+energy: {constant_watts: 0, issue_pj: 0, integer_pj: 0, float_pj: 0, double_pj: 0, special_pj: 0, tensor_pj: 0,
+         shared_pass_pj: 0, l1_byte_pj: 0, l2_byte_pj: 0, dram_byte_pj: 0}

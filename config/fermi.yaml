@@ -4,6 +4,7 @@
 # Sources   guide      CUDA C Programming Guide 4.2
 #           board      the card's published specification
 #           gpgpu-sim  the DRAM timings that GPGPU-Sim 4.0 uses
+#           choi       a GTX 580, in Choi, Dukhan, Liu and Vuduc, IPDPS 2014, table I; taken from a quotation of it
 #           estimate   widely quoted or our own choice, and not confirmed from a source
 format: 1
 description: GeForce GTX 480 (Fermi, 2010)
@@ -119,6 +120,18 @@ constant:
   cache_size: 8 KB             # guide
   line_bytes: 64               # estimate
   miss_latency: 300            # estimate: from L2
+
+energy:                        # for an estimate
+  constant_watts: 122          # choi
+  issue_pj: 1500               # estimate: a quarter of a warp's multiply-add, as on an H100
+  integer_pj: 105              # estimate: in an H100's proportion to a float
+  float_pj: 152                # choi: 99.7 a FLOP, less the issue
+  double_pj: 379               # choi: 213 a FLOP, less the issue
+  special_pj: 190              # estimate: in an H100's proportion to a float
+  shared_pass_pj: 14200        # estimate: as 128 bytes of L1, which is the same array
+  l1_byte_pj: 111              # choi: 149, less the instruction
+  l2_byte_pj: 108              # choi: 257, less L1's
+  dram_byte_pj: 256            # choi: 513, less L2's
 
 limits:
   threads_per_block: 1024      # guide

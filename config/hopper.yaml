@@ -151,6 +151,19 @@ fetch:
   line_cycles: 23              # bench: 2.9 an instruction, with every SM fetching
   prefetch_lines: 4            # fitted: in bench, a dependent chain never waits for its code
 
+energy:                        # for an estimate, with random data
+  constant_watts: 120          # bench
+  issue_pj: 134                # bench
+  integer_pj: 9.1              # bench
+  float_pj: 13.3               # bench
+  double_pj: 41.6              # bench
+  special_pj: 16.7             # bench
+  tensor_pj: 1.8               # bench: at the power limit, which lowered the clock
+  shared_pass_pj: 411          # bench
+  l1_byte_pj: 6.1              # bench
+  l2_byte_pj: 32               # bench
+  dram_byte_pj: 82             # bench
+
 limits:
   threads_per_block: 1024      # card
   block_x: 1024                # card

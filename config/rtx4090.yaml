@@ -71,3 +71,7 @@ instructions:
   tensor:         {slots: 8, latency: 10}    # sheet: 165 TFLOP/s
   tensor_half:    {slots: 4, latency: 12}    # estimate: twice that, with sums in f16
   tensor_integer: {slots: 4, latency: 12}    # estimate: four times that
+
+# Hopper's figures would be wrong for this card, so it has no estimate of energy.
+energy: {constant_watts: 0, issue_pj: 0, integer_pj: 0, float_pj: 0, double_pj: 0, special_pj: 0, tensor_pj: 0,
+         shared_pass_pj: 0, l1_byte_pj: 0, l2_byte_pj: 0, dram_byte_pj: 0}

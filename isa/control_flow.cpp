@@ -135,28 +135,39 @@ bool ControlFlow::is_loop_test(const Instruction& instruction, unsigned pc) cons
   });
 }
 
-std::optional<unsigned> ControlFlow::rejoin_point(unsigned branch) const {
-  constexpr unsigned kBothSides = 0b11;
-  std::map<unsigned, unsigned> sides_at_rank;
-  unsigned side = 1;
-  for (const unsigned next : successors_[branch]) {
-    sides_at_rank[rank_on_arrival(branch, next)] |= side;
-    side *= 2;
+std::vector<ControlFlow::Meeting> ControlFlow::meetings(const std::vector<unsigned>& ranks) const {
+  std::vector<std::uint64_t> groups;  // each is the parties that have met
+  std::map<unsigned, std::uint64_t> parties_at_rank;
+  for (const unsigned rank : ranks) {
+    groups.push_back(std::uint64_t{1} << groups.size());
+    parties_at_rank[rank] |= groups.back();
   }
-  while (!sides_at_rank.empty()) {
-    const auto [rank, sides] = *sides_at_rank.begin();
-    sides_at_rank.erase(rank);
+  std::vector<Meeting> found;
+  while (!parties_at_rank.empty() && groups.size() > 1) {
+    const auto [rank, parties] = *parties_at_rank.begin();
+    parties_at_rank.erase(rank);
     const unsigned pc = pc_of_rank_[rank];
-    if (sides == kBothSides) return pc;
+    std::uint64_t together = 0;
+    for (const std::uint64_t group : groups) together |= (group & parties) != 0 ? group : 0;
+    if (std::erase_if(groups, [&](std::uint64_t group) { return (group & together) != 0; }) > 1)
+      found.push_back({pc, rank, together});
+    groups.push_back(together);
     // Lanes at the end of a loop will in time take any of its exits.
     for (unsigned inside = rank_[pc]; inside <= rank; ++inside) {
       const unsigned from = pc_of_rank_[inside];
       for (const unsigned next : successors_[from]) {
-        if (const unsigned arrival = rank_on_arrival(from, next); arrival > rank) sides_at_rank[arrival] |= sides;
+        if (const unsigned arrival = rank_on_arrival(from, next); arrival > rank) parties_at_rank[arrival] |= together;
       }
     }
   }
-  return std::nullopt;
+  return found;
+}
+
+std::optional<unsigned> ControlFlow::rejoin_point(unsigned branch) const {
+  std::vector<unsigned> sides;
+  for (const unsigned next : successors_[branch]) sides.push_back(rank_on_arrival(branch, next));
+  const std::vector<Meeting> found = meetings(sides);
+  return found.empty() ? std::nullopt : std::optional(found.front().pc);
 }
 
 }  // namespace halfwarp

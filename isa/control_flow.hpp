@@ -7,6 +7,7 @@
 // would not do: one `exit` or break in a loop moves the join of all its branches out of the loop.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -34,6 +35,16 @@ class ControlFlow {
   unsigned rank_on_arrival(unsigned from, unsigned to) const {
     return rank_[to] > rank_[from] ? rank_[to] : loop_end_rank_[to];
   }
+
+  struct Meeting {
+    unsigned pc;
+    unsigned rank;
+    std::uint64_t parties;  // a bit for each of the ranks that were asked about
+  };
+
+  /// Groups of lanes, up to 64, are at these ranks. These are the first places at which some of them can meet, in
+  /// order. Those that have met go on as one.
+  std::vector<Meeting> meetings(const std::vector<unsigned>& ranks) const;
 
   /// The first instruction at which lanes from the two sides of a guarded branch can meet.
   std::optional<unsigned> rejoin_point(unsigned branch) const;

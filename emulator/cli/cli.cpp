@@ -9,6 +9,7 @@
 
 #include "emulator/cli/commands.hpp"
 #include "emulator/cli/common/interrupt_guard.hpp"
+#include "emulator/cli/common/plugins.hpp"
 #include "emulator/cli/common/progress.hpp"
 #include "emulator/cli/common/stream_console.hpp"
 #include "emulator/support/reserved_outputs.hpp"
@@ -58,6 +59,7 @@ int dispatch(std::vector<std::string> words, std::ostream& out, Console& console
   if (!arguments.has("help")) {
     const ReservedOutputs reserved(check_outputs(arguments));
     require_not_output("/dev/stdin");
+    load_plugins(arguments);
     return command->run(arguments, console);
   }
   out << help_text(*command);
@@ -67,9 +69,9 @@ int dispatch(std::vector<std::string> words, std::ostream& out, Console& console
 }  // namespace
 
 std::vector<Command> all_commands() {
-  return {run_command(),       exec_command(),     explain_command(), compare_command(), sweep_command(),
-          merge_command(),     timeline_command(), debug_command(),   banks_command(),   coalesce_command(),
-          occupancy_command(), gpus_command(),     disasm_command(),  cc_command()};
+  return {run_command(),       exec_command(),     explain_command(),    compare_command(), sweep_command(),
+          merge_command(),     timeline_command(), debug_command(),      banks_command(),   coalesce_command(),
+          occupancy_command(), gpus_command(),     schedulers_command(), disasm_command(),  cc_command()};
 }
 
 int run(const std::vector<std::string>& words, std::ostream& out, std::ostream& err, const Terminal& terminal,

@@ -21,6 +21,7 @@ Command banks_command();
 Command coalesce_command();
 Command occupancy_command();
 Command gpus_command();
+Command schedulers_command();
 Command disasm_command();
 Command exec_command();
 Command cc_command();

@@ -7,6 +7,7 @@
 #include "emulator/report/json.hpp"
 #include "emulator/report/pictures.hpp"
 #include "emulator/support/text.hpp"
+#include "emulator/tools/timeline/lanes_report.hpp"
 #include "emulator/tools/timeline/timeline_report.hpp"
 
 namespace halfwarp::cli {
@@ -41,6 +42,10 @@ int execute_timeline(const Arguments& arguments, Console& console) {
   Timelines timelines{{.launch = static_cast<unsigned>(arguments.number("launch-index", 0, 0, INT32_MAX)),
                        .sm = static_cast<unsigned>(arguments.number("sm", 0, 0, INT32_MAX)),
                        .cycles = {0, kDefaultWindow}}};
+  const bool shows_lanes = timelines.window.has_lanes = arguments.has("lanes");
+  if (shows_lanes && arguments.has("scale"))
+    throw InputError(arguments.require("scale").where, "--lanes shows every instruction, so it has no scale");
+  if (shows_lanes) timelines.window.slots = bit(0);
   if (arguments.has("warps")) timelines.window.slots = slots_from(arguments.items("warps"));
   if (const auto cycles = arguments.get("cycles")) timelines.window.cycles = cycles_from(*cycles);
   const Cycle scale = arguments.number("scale", 0, 1, kLongestWindow);
@@ -58,9 +63,10 @@ int execute_timeline(const Arguments& arguments, Console& console) {
     if (timelines.runs.back().cycles != 0) save(saves);
   }
   trim_window(timelines);
-  picture.write([&] { return timeline_svg(timelines, scale); });
+  picture.write([&] { return shows_lanes ? lanes_svg(timelines) : timeline_svg(timelines, scale); });
   const auto text = [&](const Terminal& terminal) {
-    std::string all = timeline_text(timelines, scale, terminal);
+    std::string all = shows_lanes ? lanes_text(timelines, terminal) : timeline_text(timelines, scale, terminal);
+    if (arguments.has("picks")) all += picks_text(timelines, terminal);
     if (!last || !arguments.has("print")) return all;
     for (const Buffer* buffer : last->buffers_to_print())
       all += '\n' + array_text(buffer->name, buffer->data, terminal);
@@ -81,9 +87,11 @@ Command timeline_command() {
           "halfwarp timeline programs/transpose4.asm --scheduler lrr,gto",
           with_launch_flags(
               {kGpuFlag,
-               {"scheduler", "A,B,...", "any of lrr, gto, oldest and two-level, stacked on one scale", kRepeats},
+               {"scheduler", "A,B,...", "policies such as lrr, gto and two-level, stacked on one scale", kRepeats},
                {"sm", "N", "the SM to show (default 0)"},
-               {"warps", "0-3,8", "its warp slots to show (default: all)", kRepeats},
+               {"warps", "0-3,8", "its warp slots to show (default: all; with --lanes, 0)", kRepeats},
+               {"picks", nullptr, "also list what each scheduler picked in each cycle, and why"},
+               {"lanes", nullptr, "draw a warp's lanes against time instead, with its reconvergence stack"},
                {"cycles", "FROM:TO", "the cycles to show, TO not included (default 0:1000)"},
                {"scale", "N", "cycles a cell (default: to fit the terminal, or the picture)"},
                {"launch-index", "N", "the launch to show, if the launch file has several (default 0)"}},

@@ -30,6 +30,7 @@ LaunchResult summarise(const Gpu& gpu, const Launch& launch, const Occupancy& oc
   result.roofline = roofline_of(gpu, *launch.kernel, result.counts.by_instruction, result.counts.cycles);
   if (!result.is_timed()) return result;
 
+  result.energy = estimate_energy(gpu, *launch.kernel, result.counts);
   const auto cycles = static_cast<double>(result.counts.cycles);
   result.seconds = (cycles / gpu.shader_mhz + gpu.launch_overhead_us) / 1e6;
   result.ipc = static_cast<double>(result.totals.warp_instructions) / cycles;

@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "emulator/device/energy.hpp"
 #include "emulator/device/roofline.hpp"
 #include "emulator/gpu/execute/launch.hpp"
 #include "emulator/gpu/timing/run_options.hpp"
@@ -35,6 +36,7 @@ struct LaunchResult {
       0;  // the mean share of warp slots that held a running warp, over the same time as unit_use
 
   std::vector<std::string> warnings{};  // of what happened in the run, and would have gone otherwise on a card
+  std::optional<Energy> energy{};       // an estimate
 
   bool is_timed() const { return counts.cycles != 0; }
   double use_of(Unit unit) const { return unit_use.at(static_cast<std::size_t>(unit)); }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "emulator/gpu/machine/settings.hpp"
+#include "emulator/gpu/timing/schedulers/scheduler_entry.hpp"
 #include "emulator/report/gpu_text.hpp"
 #include "emulator/report/json_parts.hpp"
 #include "emulator/support/text.hpp"
@@ -102,6 +103,23 @@ std::string occupancy_json(const Gpu& gpu, const Occupancy& occupancy) {
   json["reserved_bytes"] = gpu.shared.reserved;
   json["with_reserved"] = launched ? occupancy_fields(*launched) : Json();
   return document(std::move(json));
+}
+
+std::string schedulers_json(const std::vector<SchedulerEntry>& schedulers) {
+  Json list = Json::array();
+  for (const SchedulerEntry& entry : schedulers) {
+    Json parameters = Json::array();
+    for (const Parameter& each : entry.parameters) {
+      parameters.push_back({{"key", each.key_under(entry.name)},
+                            {"default", each.initial},
+                            {"min", each.least},
+                            {"max", each.most},
+                            {"whole", each.is_whole},
+                            {"meaning", each.meaning}});
+    }
+    list.push_back({{"name", entry.name}, {"summary", entry.summary}, {"parameters", std::move(parameters)}});
+  }
+  return document({{"schedulers", std::move(list)}});
 }
 
 std::string gpu_list_json(const std::vector<Gpu>& gpus) {

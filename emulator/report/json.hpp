@@ -10,6 +10,8 @@
 
 namespace halfwarp {
 
+struct SchedulerEntry;
+
 std::string error_json(const Error& error);
 
 /// The printed buffers must outlive it.
@@ -19,6 +21,7 @@ std::string defects_json(const CheckReport& report, const Error& failure);
 std::string banks_json(const Gpu& gpu, PassCount count, const std::vector<Pass>& plan);
 std::string coalesce_json(const Gpu& gpu, const WarpAccess& access, const std::vector<Transaction>& transactions);
 std::string occupancy_json(const Gpu& gpu, const Occupancy& occupancy);
+std::string schedulers_json(const std::vector<SchedulerEntry>& schedulers);
 std::string gpu_list_json(const std::vector<Gpu>& gpus);
 std::string gpu_json(const Gpu& gpu);
 std::string gpu_diff_json(const Gpu& first, const Gpu& second);

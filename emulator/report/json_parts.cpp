@@ -36,10 +36,18 @@ void add_counters(Json& json, const std::vector<Metric>& metrics, const Counters
   for (const Metric& metric : metrics) at_dotted_path(json, metric.name) = metric.value(counters);
 }
 
-Json lanes_json(LaneMask lanes) {
+Json lanes_json(std::uint64_t lanes) {
   Json list = Json::array();
   for (const unsigned lane : Members(lanes)) list.push_back(lane);
   return list;
+}
+
+Json pick_json(const PickSpan& pick) {
+  Json json = {{"picked", pick.slot ? Json(*pick.slot) : Json()},
+               {"ready", lanes_json(pick.ready)},
+               {"reason", pick.reason.text()}};
+  if (pick.active) json["active"] = lanes_json(*pick.active);
+  return json;
 }
 
 Json occupancy_fields(const Occupancy& occupancy) {
@@ -83,6 +91,11 @@ Json launch_json(const LaunchResult& result) {
   json["roofline"] = {{"precision", name_of(roofline.precision)},
                       {"flops_per_second", roofline.peak_flops_per_second},
                       {"bytes_per_second", roofline.peak_bytes_per_second}};
+  if (const auto& energy = result.energy) {
+    json["energy"] = {{"estimated", true}, {"joules", energy->joules()}, {"watts", energy->watts}};
+    for (std::size_t i = 0; i < kEnergyPartNames.size(); ++i)
+      json["energy"][std::string(kEnergyPartNames.at(i))] = energy->parts.at(i);
+  }
   json["partitions"] = Json::array();
   for (const PartitionTraffic& load : result.counts.partitions)
     json["partitions"].push_back({{"packets", load.packets}, {"bytes", load.bytes}, {"busy_cycles", load.busy_cycles}});

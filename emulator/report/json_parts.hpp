@@ -5,6 +5,7 @@
 
 #include "emulator/gpu/memory/banks.hpp"
 #include "emulator/launch/checked_run.hpp"
+#include "emulator/observe/pick_log.hpp"
 #include "emulator/report/explanation.hpp"
 
 namespace halfwarp::json_parts {
@@ -16,7 +17,8 @@ Json outcome(const Error* error);
 std::string document(Json body, const Error* error = nullptr);
 
 Json& at_dotted_path(Json& json, const std::string& path);
-Json lanes_json(LaneMask lanes);
+Json lanes_json(std::uint64_t lanes);  // or warps
+Json pick_json(const PickSpan& pick);
 Json occupancy_fields(const Occupancy& occupancy);
 Json banks_fields(const Gpu& gpu, PassCount count, const std::vector<Pass>& plan);
 Json coalesce_fields(const Gpu& gpu, const WarpAccess& access, const std::vector<Transaction>& transactions);

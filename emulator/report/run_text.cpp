@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "emulator/report/array_text.hpp"
 #include "emulator/report/check_text.hpp"
@@ -57,6 +58,25 @@ void add_memory_use(Table& table, const Gpu& gpu, const LaunchResult& launch) {
   table.add({"partitions", partition_use(launch.counts)});
 }
 
+/// The parts that are worth a word, the largest first.
+std::string energy_text(const Energy& energy) {
+  constexpr std::array<const char*, kEnergyPartNames.size()> kTitles = {"constant", "issue", "arithmetic", "shared",
+                                                                        "L1",       "L2",    "DRAM"};
+  std::multimap<double, const char*, std::greater<>> by_share;
+  for (std::size_t i = 0; i < kTitles.size(); ++i)
+    by_share.emplace(energy.parts.at(i) / energy.joules(), kTitles.at(i));
+  std::vector<std::string> parts;
+  for (const auto& [share, title] : by_share) {
+    if (share >= 0.005) parts.push_back(fmt::format("{} {}", title, percent(share)));
+  }
+  const double joules = energy.joules();
+  const auto [scale, unit] = joules >= 1      ? std::pair(1.0, "J")
+                             : joules >= 1e-3 ? std::pair(1e3, "mJ")
+                                              : std::pair(1e6, "uJ");
+  return fmt::format("{} {}, an estimate{}{}", three_digits(joules * scale), unit, parts.empty() ? "" : ": ",
+                     join(parts));
+}
+
 Table summary(const Gpu& gpu, const LaunchResult& launch) {
   const Counters& totals = launch.totals;
   const Occupancy& occupancy = launch.occupancy;
@@ -89,6 +109,7 @@ Table summary(const Gpu& gpu, const LaunchResult& launch) {
   if (launch.is_timed()) table.add({"unit use", unit_use(gpu, launch)});
   if (launch.is_timed() && launch.roofline.flops() != 0) table.add({"arithmetic", arithmetic_text(launch.roofline)});
   add_memory_use(table, gpu, launch);
+  if (launch.energy) table.add({"energy", energy_text(*launch.energy)});
   return table;
 }
 
@@ -133,7 +154,8 @@ Table stalls(const Counters& totals) {
     const Cycle cycles = totals.in(info.state);
     const double share = ratio(cycles, totals.all_warp_cycles());
     if (cycles != 0)
-      table.add({info.name, with_commas(cycles), percent(share), {bar(share, kBarWidth), style_of(info.state).colour}});
+      table.add(
+          {info.label, with_commas(cycles), percent(share), {bar(share, kBarWidth), style_of(info.state).colour}});
   }
   return table;
 }
@@ -176,7 +198,7 @@ Table costly_lines(const LaunchResult& launch) {
     const Location where = line.source.location();
     table.add({launch.launch.kernel->is_lowered() ? short_place(where) : std::to_string(line.source.line),
                percent(ratio(line.counters.all_warp_cycles(), launch.totals.all_warp_cycles())),
-               name_of(main_state),
+               label_of(main_state),
                {waste(line.counters), Colour::red},
                shorten(where.text, kSourceWidth)});
   }

@@ -47,6 +47,8 @@ std::string path_of(OwnFile file) {
     case OwnFile::presets: return either(HALFWARP_SOURCE_DIR "/config", "share/halfwarp/config");
     case OwnFile::examples: return either(HALFWARP_SOURCE_DIR "/programs", "share/halfwarp/programs");
     case OwnFile::cuda_headers: return either(HALFWARP_SOURCE_DIR "/emulator/cuda/include", "share/halfwarp/include");
+    case OwnFile::own_headers: return either(HALFWARP_SOURCE_DIR, "include/halfwarp");
+    case OwnFile::library_headers: return either(HALFWARP_SOURCE_DIR "/emulator/library", "include");
     default: return either(HALFWARP_RUNTIME, "lib/halfwarp/libhalfwarp_cudart.so");
   }
 }

@@ -5,9 +5,10 @@
 
 namespace halfwarp {
 
-enum class OwnFile { presets, examples, cuda_headers, cuda_runtime };
+enum class OwnFile { presets, examples, cuda_headers, cuda_runtime, own_headers, library_headers };
 
-/// A folder, or for `cuda_runtime` the shared library. It need not exist.
+/// A folder, or for `cuda_runtime` the shared library. `library_headers` holds halfwarp/plugin.hpp, and `own_headers`
+/// what that includes. It need not exist.
 std::string path_of(OwnFile file);
 
 }  // namespace halfwarp

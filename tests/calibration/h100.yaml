@@ -845,3 +845,119 @@ ncu_16_batches_of_4_active: 16704  # sm__cycles_active.max, cold caches; grid 13
 ncu_16_batches_of_16_dram_read: 17305344  # dram__bytes_read.sum, cold caches; grid 132, block 128
 ncu_16_batches_of_16_dram_written: 0  # dram__bytes_write.sum, cold caches; grid 132, block 128
 ncu_16_batches_of_16_active: 21913  # sm__cycles_active.max, cold caches; grid 132, block 128
+
+# tensor.cu
+fma_f16x2_latency: 8.31  # clocks, each needing the last
+fma_f16x2_interval: 2.11  # clocks an instruction, in one warp with four chains
+fma_f16x2_rate: 2.87  # warp instructions a clock an SM
+fma_bf16x2_latency: 8.31  # clocks, each needing the last
+fma_bf16x2_interval: 2.11  # clocks an instruction, in one warp with four chains
+fma_bf16x2_rate: 2.87  # warp instructions a clock an SM
+add_f16x2_latency: 8.06  # clocks, each needing the last
+add_f16x2_interval: 2.09  # clocks an instruction, in one warp with four chains
+add_f16x2_rate: 3.61  # warp instructions a clock an SM
+fma_f16x2_and_f32_latency: 8.69  # clocks, each needing the last
+fma_f16x2_and_f32_interval: 3.23  # clocks an instruction, in one warp with four chains
+fma_f16x2_and_f32_rate: 1.40  # warp instructions a clock an SM
+f32_to_f16x2_latency: 4.50  # clocks, each needing the last
+f32_to_f16x2_interval: 2.19  # clocks an instruction, in one warp with four chains
+f32_to_f16x2_rate: 1.97  # warp instructions a clock an SM
+f16_to_f32_latency: 5.38  # clocks, each needing the last
+f16_to_f32_interval: 2.14  # clocks an instruction, in one warp with four chains
+f16_to_f32_rate: 2.00  # warp instructions a clock an SM
+f32_to_tf32_latency: 28.8  # clocks, each needing the last
+f32_to_tf32_interval: 7.25  # clocks an instruction, in one warp with four chains
+f32_to_tf32_rate: 0.92  # warp instructions a clock an SM
+mma_k16_f16_f32_latency: 24.7  # clocks, each needing the last
+mma_k16_f16_f32_interval: 6.45  # clocks an instruction, in one warp with four chains
+mma_k16_f16_f32_rate: 0.66  # warp instructions a clock an SM
+mma_k8_f16_f32_latency: 17.4  # clocks, each needing the last
+mma_k8_f16_f32_interval: 4.31  # clocks an instruction, in one warp with four chains
+mma_k8_f16_f32_rate: 0.98  # warp instructions a clock an SM
+mma_k16_f16_f16_latency: 24.8  # clocks, each needing the last
+mma_k16_f16_f16_interval: 6.52  # clocks an instruction, in one warp with four chains
+mma_k16_f16_f16_rate: 0.65  # warp instructions a clock an SM
+mma_k16_bf16_latency: 24.7  # clocks, each needing the last
+mma_k16_bf16_interval: 6.45  # clocks an instruction, in one warp with four chains
+mma_k16_bf16_rate: 0.66  # warp instructions a clock an SM
+mma_k8_tf32_latency: 24.7  # clocks, each needing the last
+mma_k8_tf32_interval: 6.45  # clocks an instruction, in one warp with four chains
+mma_k8_tf32_rate: 0.66  # warp instructions a clock an SM
+mma_k4_tf32_latency: 17.4  # clocks, each needing the last
+mma_k4_tf32_interval: 4.31  # clocks an instruction, in one warp with four chains
+mma_k4_tf32_rate: 0.98  # warp instructions a clock an SM
+mma_k32_s8_latency: 24.7  # clocks, each needing the last
+mma_k32_s8_interval: 6.45  # clocks an instruction, in one warp with four chains
+mma_k32_s8_rate: 0.66  # warp instructions a clock an SM
+mma_k16_s8_latency: 17.4  # clocks, each needing the last
+mma_k16_s8_interval: 4.31  # clocks an instruction, in one warp with four chains
+mma_k16_s8_rate: 0.98  # warp instructions a clock an SM
+movmatrix_latency: 24.0  # clocks, each needing the last
+movmatrix_interval: 6.00  # clocks an instruction, in one warp with four chains
+movmatrix_rate: 1.00  # warp instructions a clock an SM
+ldmatrix_x1_latency: 28.6  # clocks, each needing the last
+ldmatrix_x1_interval: 8.12  # clocks an instruction, in one warp with four chains
+ldmatrix_x1_rate: 1.00  # warp instructions a clock an SM
+ldmatrix_x2_latency: 30.5  # clocks, each needing the last
+ldmatrix_x2_interval: 8.67  # clocks an instruction, in one warp with four chains
+ldmatrix_x2_rate: 0.50  # warp instructions a clock an SM
+ldmatrix_x4_rows_0_latency: 34.6  # clocks, each needing the last
+ldmatrix_x4_rows_0_interval: 10.5  # clocks an instruction, in one warp with four chains
+ldmatrix_x4_rows_0_rate: 0.25  # warp instructions a clock an SM
+ldmatrix_x4_rows_16_latency: 34.6  # clocks, each needing the last
+ldmatrix_x4_rows_16_interval: 10.5  # clocks an instruction, in one warp with four chains
+ldmatrix_x4_rows_16_rate: 0.25  # warp instructions a clock an SM
+ldmatrix_x4_rows_32_latency: 42.6  # clocks, each needing the last
+ldmatrix_x4_rows_32_interval: 16.3  # clocks an instruction, in one warp with four chains
+ldmatrix_x4_rows_32_rate: 0.13  # warp instructions a clock an SM
+ldmatrix_x4_rows_64_latency: 58.6  # clocks, each needing the last
+ldmatrix_x4_rows_64_interval: 32.3  # clocks an instruction, in one warp with four chains
+ldmatrix_x4_rows_64_rate: 0.06  # warp instructions a clock an SM
+ldmatrix_x4_rows_128_latency: 90.6  # clocks, each needing the last
+ldmatrix_x4_rows_128_interval: 64.3  # clocks an instruction, in one warp with four chains
+ldmatrix_x4_rows_128_rate: 0.03  # warp instructions a clock an SM
+stmatrix_x4_latency: 11.0  # clocks, each needing the last
+stmatrix_x4_interval: 10.2  # clocks an instruction, in one warp with four chains
+stmatrix_x4_rate: 0.25  # warp instructions a clock an SM
+copy_ca_and_wait_latency: 56.9  # clocks, each needing the last
+copy_ca_and_wait_interval: 56.2  # clocks an instruction, in one warp with four chains
+copy_ca_and_wait_rate: 0.11  # warp instructions a clock an SM
+copy_cg_and_wait_latency: 299.2  # clocks, each needing the last
+copy_cg_and_wait_interval: 298.5  # clocks an instruction, in one warp with four chains
+copy_cg_and_wait_rate: 0.05  # warp instructions a clock an SM
+copy_ca_4_and_wait_latency: 56.9  # clocks, each needing the last
+copy_ca_4_and_wait_interval: 56.2  # clocks an instruction, in one warp with four chains
+copy_ca_4_and_wait_rate: 0.11  # warp instructions a clock an SM
+copy_ca_rows_16_latency: 8.00  # clocks, each needing the last
+copy_ca_rows_16_interval: 8.00  # clocks an instruction, in one warp with four chains
+copy_ca_rows_16_rate: 0.25  # warp instructions a clock an SM
+copy_cg_rows_16_latency: 13.7  # clocks, each needing the last
+copy_cg_rows_16_interval: 13.7  # clocks an instruction, in one warp with four chains
+copy_cg_rows_16_rate: 0.19  # warp instructions a clock an SM
+copy_ca_rows_128_latency: 64.0  # clocks, each needing the last
+copy_ca_rows_128_interval: 64.0  # clocks an instruction, in one warp with four chains
+copy_ca_rows_128_rate: 0.03  # warp instructions a clock an SM
+copy_cg_rows_128_latency: 231.9  # clocks, each needing the last
+copy_cg_rows_128_interval: 149.8  # clocks an instruction, in one warp with four chains
+copy_cg_rows_128_rate: 0.06  # warp instructions a clock an SM
+empty_wait_latency: 41.6  # clocks, each needing the last
+empty_wait_interval: 41.2  # clocks an instruction, in one warp with four chains
+empty_wait_rate: 0.33  # warp instructions a clock an SM
+
+# energy.cu
+constant_watts: 119.5  # while every warp sleeps
+issue_pj: 133.5  # a warp's add, but for its lanes
+integer_pj: 9.14  # a lane's add
+float_pj: 13.3  # a lane's multiply-add
+double_pj: 41.6  # a lane's multiply-add
+special_pj: 16.7  # a lane's logarithm
+tensor_pj: 1.82  # a multiply-add of mma
+shared_pass_pj: 410.8  # a load with no conflict, beyond an add
+l1_byte_pj: 6.07  # of loads that hit L1
+l2_byte_pj: 32.4  # more, if they hit L2
+dram_byte_pj: 82.2  # more, if they miss it
+saxpy_microjoules: 37710.6  # a launch, of 76.228917 us
+naive_matmul_microjoules: 73988.3  # a launch, of 165.193470 us
+tiled_matmul_microjoules: 40411.7  # a launch, of 111.983886 us
+naive_transpose_microjoules: 96272.6  # a launch, of 287.063387 us
+potentials_microjoules: 33495.5  # a launch, of 67.273730 us

@@ -6,7 +6,7 @@ export LC_ALL=C
 
 here=$(dirname "$0")
 output=${1:-calibration.yaml}
-topics=(instructions library control latency lines l1 constant texture bandwidth atomics blocks copies)
+topics=(instructions library control latency lines l1 constant texture bandwidth atomics blocks copies tensor energy)
 
 if [[ $# -gt 1 || $output == -* ]]; then
   echo "usage: $0 [OUTPUT_FILE]" >&2
@@ -57,7 +57,7 @@ profile() {
 
 echo "compiling" >&2
 printf '%s\n' card "${topics[@]}" profiled streams |
-  xargs -P "$(nproc)" -I {} nvcc -arch=native -std=c++17 -O2 --extended-lambda -o "$work/{}" "$here/{}.cu"
+  xargs -P "$(nproc)" -I {} nvcc -arch=native -std=c++17 -O2 --extended-lambda -o "$work/{}" "$here/{}.cu" -lnvidia-ml
 
 {
   echo "# Written by tests/calibration/run.sh. Clocks are the SM's, and each figure is a median of several runs."

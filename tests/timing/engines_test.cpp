@@ -24,6 +24,14 @@ class EventLog final : public Listener {
   void on_issue(const IssueEvent& event) override {
     events.push_back({2, event.cycle, event.warp.sm, event.warp.slot, event.pc, event.lanes, event.released});
   }
+  void on_cache(const CacheEvent& event) override {
+    events.push_back(
+        {20 + static_cast<unsigned>(event.kind), event.cycle, event.sm, event.slot, event.line, event.owner});
+  }
+  void on_pick(const PickEvent& event) override {
+    events.push_back({30 + event.scheduler, event.cycle, event.sm, event.slot.value_or(~0U), event.ready,
+                      event.active.value_or(0), std::hash<std::string>()(event.reason.text())});
+  }
   CycleRange watched_cycles(unsigned /*sm*/) const override { return {0, kNever}; }
   void on_warp_cycle(const WarpCycleEvent& event) override {
     ++by_instruction[event.pc].in(event.state);

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <sstream>
 
+#include "emulator/cli/common/plugins.hpp"
 #include "emulator/gpu/timing/schedulers/registry.hpp"
 #include "emulator/support/expression/tokens.hpp"
 #include "emulator/support/files.hpp"
@@ -113,8 +114,10 @@ std::vector<InputValue> Arguments::items(const std::string& flag) const {
 
 std::vector<Flag> flags_of(const Command& command) {
   std::vector<Flag> flags = command.flags;
-  if (command.passes_on != Command::PassesOn::everything)
+  if (command.passes_on != Command::PassesOn::everything) {
+    flags.push_back(kPluginFlag);
     flags.push_back({"json", "FILE|-", "also write JSON to a file; with -, write only JSON, to standard output"});
+  }
   flags.push_back({"help,h", nullptr, "show this help"});
   return flags;
 }

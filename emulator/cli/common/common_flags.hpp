@@ -7,7 +7,8 @@
 namespace halfwarp::cli {
 
 constexpr Flag kGpuFlag = {"gpu", "NAME|FILE", "a preset or a YAML file (default: the launch file's, else gt200)"};
-constexpr Flag kSchedulerFlag = {"scheduler", "NAME", "lrr, gto, oldest or two-level (default: the GPU's)"};
+constexpr Flag kSchedulerFlag = {"scheduler", "NAME",
+                                 "a policy such as lrr, gto or two-level; 'halfwarp schedulers' lists them"};
 constexpr Flag kSetFlag = {
     "set", "KEY=VALUE", "change a setting, such as shared.banks=17; a value of @NAME takes it from a preset", kRepeats};
 constexpr Flag kDefineFlag = {"define,D", "NAME=VALUE", "override a constant, or define a macro for clang", kRepeats};

@@ -11,6 +11,7 @@
 
 #include "emulator/cli/common/exec_flags.hpp"
 #include "emulator/cli/common/interrupt_guard.hpp"
+#include "emulator/cli/common/plugins.hpp"
 #include "emulator/cli/common/stream_console.hpp"
 #include "emulator/cuda/api/child_failure.hpp"
 #include "emulator/cuda/api/kept_stream.hpp"
@@ -33,6 +34,7 @@ class HostProcess {
       const cli::Arguments arguments = cli::arguments_from_environment();
       const ReservedOutputs reserved(cli::check_outputs(arguments));
       for (const char* input : {"/proc/self/exe", "/dev/stdin"}) require_not_output(input);
+      cli::load_plugins(arguments);
       flags_.emplace(arguments);
       runtime_.emplace(with_output(flags_->runtime_options(compiled_capability())));
     } catch (const Error& error) {

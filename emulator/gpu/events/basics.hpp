@@ -81,26 +81,33 @@ enum class WarpState : std::uint8_t {
 
 struct WarpStateInfo {
   WarpState state;
-  std::string_view name;
+  std::string_view name;   // in JSON and launch files
+  std::string_view label;  // in reports and pictures, where a wait must not read as work
   std::string_view meaning;
 };
 
 constexpr std::array<WarpStateInfo, 13> kWarpStates = {{
-    {WarpState::issued, "issued", "issued an instruction"},
-    {WarpState::finished, "finished", "has exited, but its block is not done"},
-    {WarpState::barrier, "barrier", "waits at a barrier"},
-    {WarpState::bank_conflict, "bank_conflict", "waits only because of excess passes, its own or another warp's"},
-    {WarpState::global, "global", "waits for a global or local load, or for an asynchronous copy"},
-    {WarpState::texture, "texture", "waits for a texture fetch"},
-    {WarpState::constant, "constant", "waits for a constant load"},
-    {WarpState::shared, "shared", "waits for a shared load"},
-    {WarpState::arithmetic, "arithmetic", "waits for an arithmetic result or a branch"},
-    {WarpState::fetch, "fetch", "waits only for its next instruction to reach the instruction cache"},
-    {WarpState::memory_queue, "memory_queue", "has a global access or a fetch, but the way to memory is full"},
-    {WarpState::unit_busy, "unit_busy", "needs a unit that an earlier instruction still holds"},
-    {WarpState::not_selected, "not_selected", "could go, but its scheduler did not issue it"},
+    {WarpState::issued, "issued", "issued", "issued an instruction"},
+    {WarpState::finished, "finished", "finished", "has exited, but its block is not done"},
+    {WarpState::barrier, "barrier", "waits at a barrier", "waits at a barrier"},
+    {WarpState::bank_conflict, "bank_conflict", "waits for a bank conflict",
+     "waits only because of excess passes, its own or another warp's"},
+    {WarpState::global, "global", "waits for global memory",
+     "waits for a global or local load, or for an asynchronous copy"},
+    {WarpState::texture, "texture", "waits for a texture", "waits for a texture fetch"},
+    {WarpState::constant, "constant", "waits for a constant", "waits for a constant load"},
+    {WarpState::shared, "shared", "waits for shared memory", "waits for a shared load"},
+    {WarpState::arithmetic, "arithmetic", "waits for arithmetic", "waits for an arithmetic result or a branch"},
+    {WarpState::fetch, "fetch", "waits for an instruction",
+     "waits only for its next instruction to reach the instruction cache"},
+    {WarpState::memory_queue, "memory_queue", "waits in the memory queue",
+     "has a global access or a fetch, but the way to memory is full"},
+    {WarpState::unit_busy, "unit_busy", "waits for a busy unit",
+     "needs a unit that an earlier instruction still holds"},
+    {WarpState::not_selected, "not_selected", "waits to be selected", "could go, but its scheduler did not issue it"},
 }};
 
 constexpr std::string_view name_of(WarpState state) { return kWarpStates.at(static_cast<std::size_t>(state)).name; }
+constexpr std::string_view label_of(WarpState state) { return kWarpStates.at(static_cast<std::size_t>(state)).label; }
 
 }  // namespace halfwarp

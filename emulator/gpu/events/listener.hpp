@@ -1,13 +1,15 @@
 // Pictures and checkers watch a run through these events, and cannot change it.
-// Events come in a fixed order: by cycle, then by SM, then blocks before issues before warp states.
+// Events come in a fixed order: by cycle, then by SM, then blocks before issues before picks before warp states.
 #pragma once
 
 #include <optional>
 
-#include "emulator/gpu/events/basics.hpp"
+#include "emulator/gpu/events/reason.hpp"
 #include "isa/program.hpp"
 
 namespace halfwarp {
+
+struct Warp;
 
 struct WarpId {
   unsigned sm = 0;
@@ -68,6 +70,29 @@ struct WarpCycleEvent {
   std::optional<AwaitedResult> awaited{};  // the one that the state is blamed on
 };
 
+/// What one scheduler did with a cycle, and why.
+struct PickEvent {
+  Cycle cycle = 0;
+  unsigned sm = 0;
+  unsigned scheduler = 0;
+  std::optional<unsigned> slot{};  // of the warp that issued, if any did
+  WarpSet ready = 0;               // its warps that had their operands and a free unit
+  Reason reason{};
+  std::optional<WarpSet> active{};  // if its policy lets only some of its warps compete
+};
+
+/// A load has looked for one line in its SM's L1, or a line has had to leave L1 to make room.
+struct CacheEvent {
+  enum class Kind : std::uint8_t { hit, miss, eviction };
+
+  Cycle cycle = 0;
+  unsigned sm = 0;
+  Kind kind = Kind::hit;
+  unsigned slot = 0;       // of the warp whose access it is
+  std::uint32_t line = 0;  // its physical address, over the size of a line
+  unsigned owner = 0;      // the slot of the warp that brought the line in
+};
+
 /// Cycles from `first` up to, but not including, `end`.
 struct CycleRange {
   Cycle first = 0;
@@ -85,11 +110,17 @@ class Listener {
   virtual void on_block_end(const BlockEvent& /*event*/) {}
   virtual void on_issue(const IssueEvent& /*event*/) {}
 
+  // These two come before the instruction's `on_issue`, and only in a timed run.
+  virtual void before_issue(Cycle /*cycle*/, const WarpId& /*id*/, const Warp& /*warp*/) {}
+  virtual void on_cache(const CacheEvent& /*event*/) {}
+
   /// Comes before the `on_issue` of an access, and only in a functional run.
   virtual void before_access(const AccessOperands& /*operands*/) {}
 
-  /// The cycles in which `on_warp_cycle` is wanted for each warp of this SM. The clock cannot skip them.
+  /// The cycles in which `on_warp_cycle` is wanted for each warp of this SM, and `on_pick` for each scheduler that has
+  /// a running warp. The clock cannot skip them.
   virtual CycleRange watched_cycles(unsigned /*sm*/) const { return {}; }
+  virtual void on_pick(const PickEvent& /*event*/) {}
   virtual void on_warp_cycle(const WarpCycleEvent& /*event*/) {}
 };
 

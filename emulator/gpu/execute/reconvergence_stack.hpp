@@ -42,6 +42,19 @@ class ReconvergenceStack {
   /// returned from a call wait after it.
   std::vector<Path> paths() const;
 
+  /// An entry as textbooks draw it. Its lanes run from `pc` until they reach `rejoins_at`.
+  struct Entry {
+    unsigned pc = 0;
+    std::optional<unsigned> rejoins_at{};  // nothing if they meet no others
+    LaneMask lanes = 0;
+
+    auto operator<=>(const Entry&) const = default;
+  };
+
+  /// The same stack as textbooks draw it, from the top: under the paths that will meet lies an entry with all their
+  /// lanes, at the place where they do. Lanes that wait there already have no entry of their own.
+  std::vector<Entry> entries(const ControlFlow& flow) const;
+
   /// The running lanes go on to the next instruction.
   void advance(const ControlFlow& flow) {
     if (!jump(flow, top_.pc + 1)) split(flow, 0, 0);

@@ -48,6 +48,7 @@ struct LaunchConfig {
   double block_interval = 0;
   double warp_interval = 0;
   unsigned block_latency = 0;
+  std::string dispatcher = "in_order";
 };
 
 /// What a whole CUDA program sees of the card, besides its kernels' times.
@@ -56,6 +57,23 @@ struct HostConfig {
   unsigned capability_minor = 0;
   double copy_gb_per_second = 6;
   double copy_overhead_us = 5;
+};
+
+/// What each event costs, in picojoules. A GPU with none of these gets no estimate of energy.
+struct EnergyConfig {
+  double constant_watts = 0;
+  double issue = 0;
+  double integer = 0;
+  double single = 0;
+  double double_precision = 0;
+  double special = 0;
+  double tensor = 0;
+  double shared = 0;
+  double l1 = 0;
+  double l2 = 0;
+  double dram = 0;
+
+  bool operator==(const EnergyConfig&) const = default;
 };
 
 struct Limits {
@@ -141,6 +159,10 @@ struct Gpu {
   std::map<std::string, Origin> origins;
   HostConfig host{};
   std::vector<FurtherUnit> further_units{};
+  EnergyConfig energy{};
+
+  /// The parameters of scheduling policies that have been set, under their whole keys.
+  std::map<std::string, double> scheduler_parameters{};
 
   /// The compute capability, times ten.
   unsigned capability() const { return 10 * host.capability_major + host.capability_minor; }

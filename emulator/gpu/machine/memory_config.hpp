@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 
 namespace halfwarp {
 
@@ -90,6 +91,7 @@ struct CacheConfig {
   unsigned fill_bytes = 32;
   unsigned misses_in_flight = 0;
   unsigned latency = 1;
+  std::string replacement = "lru";
 };
 
 enum class CacheSplit : std::uint8_t { prefer_shared, prefer_l1, by_need, carveout };
@@ -111,6 +113,8 @@ struct L1Config {
   bool keeps_local_stores = true;
   unsigned merge_lines = 0;
   unsigned merge_cycles = 0;
+  std::string bypass = "none";
+  unsigned bypass_limit = 4;
 };
 
 struct L2Config : CacheConfig {

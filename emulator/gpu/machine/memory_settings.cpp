@@ -91,7 +91,8 @@ std::vector<Setting> cache_settings(const std::string& prefix, const Field<Cache
   using C = CacheConfig;
   return {
     optional(bytes(prefix + "size", at(cache, &C::size), {0, 1024 * kMegabyte}, size)),
-    optional(whole(prefix + "ways", at(cache, &C::ways), {1, 256}, "Lines in a set; the least recently used one goes.")),
+    optional(whole(prefix + "ways", at(cache, &C::ways), {1, 256}, "Lines in a set.")),
+    optional(policy(prefix + "replacement", at(cache, &C::replacement), {"lru", "fifo", "random", "bip", "srrip"}, "Which line of a full set has to go.")),
     optional(bytes(prefix + "fill_bytes", at(cache, &C::fill_bytes), {4, 256, kPowerOfTwo}, "The aligned piece of a line that a miss brings in.")),
     optional(whole(prefix + "misses_in_flight", at(cache, &C::misses_in_flight), {0, 65536}, "Most lines that it waits for at once; 0 for any.")),
     optional(whole(prefix + "latency", at(cache, &C::latency), {1, kMillion}, "Cycles until a load that hits can be used.")),
@@ -114,6 +115,8 @@ std::vector<Setting> l1_settings() {
     optional(flag("l1.keeps_local_stores", at(l1, &L::keeps_local_stores), "Whether a local store stays in L1; if not, it goes on to L2 as a global one does.")),
     optional(whole("l1.merge_lines", at(l1, &L::merge_lines), {0, 256}, "Lines of recent stores that a later store to the same sectors can join; 0 for none.")),
     optional(whole("l1.merge_cycles", at(l1, &L::merge_cycles), {0, kMillion}, "It must come within this many cycles of the last.")),
+    optional(policy("l1.bypass", at(l1, &L::bypass), {"none", "all", "scattered", "warps"}, "Which global loads go straight to L2.")),
+    optional(whole("l1.bypass_limit", at(l1, &L::bypass_limit), {0, kMaxWarpsPerSm}, "The most lines of a load that uses L1, under `scattered`; the number of warp slots that use it, under `warps`.")),
   };
 }
 

@@ -159,6 +159,21 @@ inline Setting word(const std::string& name, const Field<std::string>& field, co
           [field](const Gpu& gpu) { return field.read(gpu); }};
 }
 
+/// The name of a policy, which the component that has such policies looks up.
+inline Setting policy(const std::string& name, const Field<std::string>& field, const std::vector<std::string>& names,
+                      const char* meaning) {
+  return {name,
+          Kind::word,
+          "one of " + join(names),
+          meaning,
+          [field, names](Gpu& gpu, const std::string& text) {
+            field.write(gpu) = lower_case(text);
+            return std::ranges::count(names, field.read(gpu)) != 0;
+          },
+          [field](const Gpu& gpu) { return field.read(gpu); },
+          names};
+}
+
 inline Setting optional(Setting setting) {
   setting.is_optional = true;
   return setting;

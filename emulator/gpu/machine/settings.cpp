@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "emulator/gpu/machine/parameter_settings.hpp"
 #include "emulator/gpu/machine/setting_kinds.hpp"
 #include "emulator/gpu/machine/unit_settings.hpp"
 
@@ -24,6 +25,7 @@ std::vector<Setting> chip_settings() {
     optional(real("launch.block_interval", at(launch, &L::block_interval), 0, kMillion, "Least cycles between handing out two blocks, on the whole chip.")),
     optional(real("launch.warp_interval", at(launch, &L::warp_interval), 0, kMillion, "Cycles that an SM takes to set up each warp of a block.")),
     optional(whole("launch.block_latency", at(launch, &L::block_latency), {0, kMillion}, "Further cycles until that block can issue.")),
+    optional(policy("launch.dispatcher", at(launch, &L::dispatcher), {"in_order", "pairs", "ranges", "columns"}, "Which block an SM gets when it has room.")),
   };
 }
 
@@ -36,7 +38,7 @@ std::vector<Setting> sm_settings() {
     whole("sm.dpus", at(sm, &S::dpus), {0, 1024}, "Double-precision units."),
     whole("sm.lsus", at(sm, &S::lsus), {0, 1024}, "Load/store units. With none, loads and stores hold the SPs."),
     whole("sm.schedulers", at(sm, &S::schedulers), {1, 8}, "Warp schedulers. Warp slot w belongs to scheduler w mod this."),
-    word("sm.scheduler", at(sm, &S::scheduler), "one of lrr, gto, oldest, two-level", "How a scheduler picks a warp; --scheduler sets it."),
+    word("sm.scheduler", at(sm, &S::scheduler), "one of lrr, gto, oldest, two-level, swl, ccws, or a plug-in's", "How a scheduler picks a warp; --scheduler sets it."),
     whole("sm.issue_interval", at(sm, &S::issue_interval), {1, 64}, "Least cycles between two issues of one scheduler."),
     whole("sm.active_warps", at(sm, &S::active_warps), {1, kMaxWarpsPerSm}, "Warps in each scheduler's active set, under two-level."),
     whole("sm.max_blocks", at(sm, &S::max_blocks), {1, kMaxWarpsPerSm}, "Most resident blocks."),
@@ -115,6 +117,26 @@ std::vector<Setting> host_settings() {
   };
 }
 
+std::vector<Setting> energy_settings() {
+  using E = EnergyConfig;
+  const auto cost = [](const std::string& name, double E::*member, const char* meaning) {
+    return optional(real("energy." + name, at(at(&Gpu::energy), member), 0, kMillion, meaning));
+  };
+  return {
+    cost("constant_watts", &E::constant_watts, "The power that the card draws while a kernel runs, whatever the kernel does."),
+    cost("issue_pj", &E::issue, "Picojoules to fetch, decode and issue an instruction for a warp."),
+    cost("integer_pj", &E::integer, "Picojoules for one lane of an instruction of no other kind, with its registers."),
+    cost("float_pj", &E::single, "The same for single and half precision."),
+    cost("double_pj", &E::double_precision, "The same for double precision."),
+    cost("special_pj", &E::special, "The same for a special function."),
+    cost("tensor_pj", &E::tensor, "Picojoules for a multiply-add of a tensor core."),
+    cost("shared_pass_pj", &E::shared, "Picojoules for a pass through the banks of shared memory, or through the constant cache."),
+    cost("l1_byte_pj", &E::l1, "Picojoules for a byte that a warp moves through L1 or the texture cache."),
+    cost("l2_byte_pj", &E::l2, "Picojoules for a byte that crosses the chip to or from a partition, with its L2."),
+    cost("dram_byte_pj", &E::dram, "Picojoules for a byte to or from DRAM."),
+  };
+}
+
 std::vector<Setting> class_settings(std::size_t index) {
   using C = ClassCost;
   const Field<C> timing = field_of(sample_gpu().instructions.at(index));
@@ -132,7 +154,7 @@ std::vector<Setting> class_settings(std::size_t index) {
 std::vector<Setting> make_settings() {
   std::vector<std::vector<Setting>> sections = {chip_settings(), sm_settings()};
   std::ranges::move(memory_sections(), std::back_inserter(sections));
-  sections.insert(sections.end(), {limit_settings(), feature_settings(), host_settings()});
+  sections.insert(sections.end(), {limit_settings(), feature_settings(), host_settings(), energy_settings()});
   for (std::size_t index = 0; index < kComputeClassCount; ++index) sections.push_back(class_settings(index));
   std::vector<Setting> settings;
   for (std::vector<Setting>& section : sections) std::ranges::move(section, std::back_inserter(settings));
@@ -157,6 +179,9 @@ std::vector<Setting> settings_of(const Gpu& first, const Gpu& second) {
   for (const FurtherUnit& unit : second.further_units) {
     if (find_named(first.further_units, unit.name) == nullptr) add(unit);
   }
+  std::map<std::string, double> parameters = first.scheduler_parameters;
+  parameters.insert(second.scheduler_parameters.begin(), second.scheduler_parameters.end());
+  for (const auto& [key, value] : parameters) settings.push_back(parameter_setting(key));
   return settings;
 }
 
@@ -171,6 +196,7 @@ const Setting* find_fixed_setting(const std::string& key) {
 }
 
 std::optional<Setting> find_setting(const std::string& key) {
+  if (parameter_named_in(key)) return parameter_setting(key);
   const auto unit = unit_named_in(key);
   const std::vector<Setting> of_unit = unit ? unit_settings(*unit) : std::vector<Setting>{};
   const Setting* found = unit ? find_named(of_unit, key) : find_fixed_setting(key);

@@ -29,7 +29,7 @@ struct Setting {
 /// Those that every GPU has.
 const std::vector<Setting>& all_settings();
 
-/// The same, and then those of this GPU's further kinds of unit, or of either's.
+/// The same, and then those of this GPU's further kinds of unit and its schedulers' parameters, or either's.
 std::vector<Setting> settings_of(const Gpu& gpu);
 std::vector<Setting> settings_of(const Gpu& first, const Gpu& second);
 

@@ -1,5 +1,7 @@
 #include "emulator/gpu/memory/cache.hpp"
 
+#include <utility>
+
 namespace halfwarp {
 
 Cache::Cache(const CacheConfig& config, const LineFormat& format)
@@ -8,9 +10,10 @@ Cache::Cache(const CacheConfig& config, const LineFormat& format)
       sets_(config.size / format.line_bytes() / ways_),
       fill_bytes_(config.fill_bytes),
       latency_(ticks(config.latency)),
-      mshrs_(config.misses_in_flight) {}
+      mshrs_(config.misses_in_flight),
+      replacement_(sets_ != 0 ? make_replacement(config.replacement) : nullptr) {}
 
-std::span<Cache::Line> Cache::set_of(std::uint32_t line) {
+CacheSet Cache::set_of(std::uint32_t line) {
   constexpr std::size_t kMostLinesInOneTable = 1 << 14;
   const unsigned set = scatter(line, sets_);
   if (lines_.empty()) {
@@ -21,21 +24,24 @@ std::span<Cache::Line> Cache::set_of(std::uint32_t line) {
   return std::span(lines_).subspan(std::size_t{set} * ways_, ways_);
 }
 
-Cache::Line Cache::move_to_front(std::span<Line> set, std::uint32_t line) {
+CacheLine& Cache::place(std::uint32_t line) {
+  const CacheSet set = set_of(line);
   // A large cache is not in the host's own. Asking for the whole set at once waits once.
-  for (std::size_t i = 0; i < set.size(); i += 64 / sizeof(Line)) __builtin_prefetch(&set[i], 1);
-  auto place =
-      std::find_if(set.begin(), set.end() - 1, [&](const Line& each) { return each.tag == line || each.valid == 0; });
-  const Line found = *place;
-  std::move_backward(set.begin(), place, place + 1);
-  const bool is_hit = found.tag == line && found.valid != 0;
-  set.front() = is_hit ? found : Line{line};
-  return is_hit ? Line{} : found;
+  for (std::size_t i = 0; i < set.size(); i += 64 / sizeof(CacheLine)) __builtin_prefetch(&set[i], 1);
+  std::size_t way = 0;
+  while (way < set.size() && set[way].valid != 0 && set[way].tag != line) ++way;
+  victim_ = {};
+  const bool is_full = way == set.size();
+  if (!is_full && set[way].valid != 0) return replacement_->on_hit(set, way);
+
+  if (is_full) way = replacement_->victim(set);
+  victim_ = std::exchange(set[way], {.tag = line, .owner = owner_});
+  return replacement_->on_fill(is_full ? set : set.first(way + 1), way);
 }
 
 void Cache::evict(std::uint32_t line) {
-  const std::span<Line> set = set_of(line);
-  const auto found = std::ranges::find(set, line, &Line::tag);
+  const CacheSet set = set_of(line);
+  const auto found = std::ranges::find(set, line, &CacheLine::tag);
   if (found == set.end()) return;
   found->valid = found->dirty;
   if (found->valid == 0) std::rotate(found, found + 1, set.end());  // empty lines stay last

@@ -14,16 +14,24 @@ unsigned bytes_written(const WarpAccess& access, const Packet& packet) {
 
 }  // namespace
 
-L1Cache::L1Cache(const Gpu& gpu, Network& network, unsigned cluster, unsigned l1_bytes)
+L1Cache::L1Cache(const Gpu& gpu, Network& network, unsigned sm, unsigned l1_bytes)
     : gpu_(gpu),
       network_(network),
-      cluster_(cluster),
+      sm_(sm),
+      cluster_(gpu.cluster_of(sm)),
       l1_(resized(gpu.l1.cache, l1_bytes), LineFormat(gpu.memory)),
+      bypass_(l1_ ? make_bypass(gpu.l1) : nullptr),
       merger_(gpu.l1),
       textures_(gpu.texture.cache, LineFormat(gpu.memory)),
       per_fetch_(ticks_at(gpu.texture.fetch_rate)) {}
 
-Delivery L1Cache::access(Tick now, const WarpAccess& access, std::span<const Packet> packets, Counters& counters) {
+Delivery L1Cache::access(Tick now, unsigned warp_slot, const WarpAccess& access, std::span<const Packet> packets,
+                         Counters& counters) {
+  warp_slot_ = warp_slot;
+  l1_.set_owner(warp_slot);
+  const bool is_global_load = access.space == Space::global && !access.is_store && !access.is_atomic;
+  if (bypass_ && is_global_load && bypass_->bypasses({warp_slot, packets.size()})) return bypass(now, access, counters);
+
   Delivery whole;
   for (const Packet& packet : packets) {
     if (access.is_atomic) {
@@ -45,6 +53,27 @@ Delivery L1Cache::access(Tick now, const WarpAccess& access, std::span<const Pac
   return whole;
 }
 
+/// With no line to fill, it asks only for the sectors that its lanes read. They count as misses.
+Delivery L1Cache::bypass(Tick now, const WarpAccess& access, Counters& counters) {
+  std::vector<Packet> packets;
+  LineFormat(gpu_.memory).gather(access, packets);
+  Delivery whole;
+  for (const Packet& packet : packets) {
+    counters.in(CacheKind::l1).misses += count(packet.sectors);
+    whole.include(send(now, {packet}, counters));
+  }
+  return whole;
+}
+
+void L1Cache::tell(Tick now, CacheEvent::Kind kind, std::uint32_t line, unsigned owner) const {
+  for (Listener* listener : listeners_) listener->on_cache({cycle_after(now), sm_, kind, warp_slot_, line, owner});
+}
+
+void L1Cache::tell_of_victim(Tick now) const {
+  const CacheLine& victim = l1_.last_victim();
+  if (victim.valid != 0) tell(now, CacheEvent::Kind::eviction, victim.tag, victim.owner);
+}
+
 Delivery L1Cache::load(Tick now, CacheKind kind, const Packet& packet, Counters& counters) {
   Delivery delivery;
   // The way to memory is reserved at once, since reservations go in order of issue. A miss that must wait for an MSHR
@@ -61,6 +90,10 @@ Delivery L1Cache::load(Tick now, CacheKind kind, const Packet& packet, Counters&
   if (Cache& cache = kind == CacheKind::texture ? textures_ : l1_) {
     const Cache::Read read = cache.read(packet, now, counters.in(kind), fetch, write_dirty);
     delivery.include({read.taken_at, read.ready_at});
+    if (kind == CacheKind::l1 && !listeners_.empty()) {
+      tell(now, read.is_hit ? CacheEvent::Kind::hit : CacheEvent::Kind::miss, packet.line, read.owner);
+      tell_of_victim(now);
+    }
   } else {
     delivery.include({0, fetch(packet, now)});
   }
@@ -75,6 +108,7 @@ Delivery L1Cache::store(Tick now, const WarpAccess& access, const Packet& packet
   const bool stays = l1_ && access.space == Space::local && gpu_.l1.keeps_local_stores;
   if (stays || (l1_ && gpu_.l1.stores == StorePolicy::allocate)) {
     l1_.write(packet, stays, [&](const Packet& dirty) { write_out(dirty, dirty.bytes); });
+    tell_of_victim(now);
   } else if (l1_) {
     l1_.evict(packet.line);
   }

@@ -9,7 +9,7 @@ MemorySystem::MemorySystem(const Gpu& gpu, unsigned sms, unsigned l1_bytes)
       pipelines_(sms, L1Pipeline(gpu)),
       replies_(sms) {
   l1s_.reserve(sms);
-  for (unsigned sm = 0; sm < sms; ++sm) l1s_.emplace_back(gpu, network_, gpu.cluster_of(sm), l1_bytes);
+  for (unsigned sm = 0; sm < sms; ++sm) l1s_.emplace_back(gpu, network_, sm, l1_bytes);
 }
 
 [[gnu::flatten]] MemorySystem::Booking MemorySystem::send(Cycle now, unsigned sm, Requester requester,
@@ -20,7 +20,7 @@ MemorySystem::MemorySystem(const Gpu& gpu, unsigned sms, unsigned l1_bytes)
   } else {
     format_.pack(traffic.transactions, packets_);
   }
-  const Delivery delivery = l1s_[sm].access(ticks(now), access, packets_, counters);
+  const Delivery delivery = l1s_[sm].access(ticks(now), requester.warp_slot, access, packets_, counters);
 
   // The latencies are those of one line and one pass. The rest of the access follows through L1.
   L1Pipeline& pipeline = pipelines_[sm];

@@ -33,6 +33,8 @@ class MemorySystem {
   MemorySystem& operator=(const MemorySystem&) = delete;
   ~MemorySystem() = default;
 
+  void listen_to_l1(unsigned sm, std::span<Listener* const> listeners) { l1s_[sm].set_listeners(listeners); }
+
   bool accepts(unsigned sm) const { return replies_[sm].transactions_in_flight() < most_in_flight_; }
 
   struct Booking {

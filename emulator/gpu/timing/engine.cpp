@@ -20,10 +20,11 @@ RunCounts Engine::run() {
     slice = watchdog.work() - before < Watchdog::kWorkBetweenLooks ? std::min(2 * slice, longest_slice())
                                                                    : divide_up(slice, 2);
   }
-  RunCounts counts = {launch_.memory.last_reply(), sm_count(), 0, launch_.counters,
+  RunCounts counts = {launch_.memory.last_reply(), 0, 0, launch_.counters,
                       launch_.memory.network().partition_traffic()};
   for (unsigned id = 0; id < sm_count(); ++id) {
     counts.cycles = std::max(counts.cycles, sm(id).blocks().last_end());
+    counts.sms_used += sm(id).blocks().last_end() != 0 ? 1U : 0U;
     counts.sm_active_cycles += sm(id).blocks().last_end();
   }
   return counts;

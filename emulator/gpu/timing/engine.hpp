@@ -26,7 +26,7 @@ class Engine {
   /// `run` has its own. This is for a caller that runs the launch a few cycles at a time.
   Watchdog make_watchdog() const;
 
-  /// Only the SMs that get a block exist.
+  /// There are no more SMs than blocks.
   unsigned sm_count() const { return launch_.sms_used; }
   virtual const SmView& sm(unsigned id) const = 0;
 

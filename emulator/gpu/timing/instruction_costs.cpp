@@ -64,6 +64,8 @@ InstructionCost cost_of(const Gpu& gpu, const Instruction& instruction) {
   InstructionCost cost = instruction.is_access() ? memory_cost(gpu, instruction) : compute_cost(gpu, instruction);
   cost.adds_floats =
       instruction.is_atomic() && instruction.mode_as<Atomic>() == Atomic::add && kFloatTypes.contains(instruction.type);
+  cost.is_global_load =
+      cost.may_leave_sm && instruction.is_load() && !instruction.is_atomic() && instruction.space != Space::texture;
   for (const Operand& result : instruction.results) cost.results.push_back(static_cast<unsigned>(result.value));
   cost.registers = cost.results;
   for_each_input(instruction, [&](const Operand& input) {

@@ -16,9 +16,10 @@ struct InstructionCost {
   bool adds_floats = false;  // atomically
   bool is_branch = false;    // the warp's next instruction waits for it
   bool is_access = false;
-  bool is_async = false;      // it closes a group of asynchronous copies, or waits for some
-  bool may_leave_sm = false;  // it cannot issue while the way to memory is full
-  bool is_spared = false;     // its access, so that `explain` can measure what that costs
+  bool is_global_load = false;  // or a local one
+  bool is_async = false;        // it closes a group of asynchronous copies, or waits for some
+  bool may_leave_sm = false;    // it cannot issue while the way to memory is full
+  bool is_spared = false;       // its access, so that `explain` can measure what that costs
   Source source = Source::arithmetic;
   unsigned hold = 1;  // cycles in the pipeline's entrance, with no bank conflict
   unsigned latency = 1;

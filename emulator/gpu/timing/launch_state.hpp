@@ -35,7 +35,8 @@ struct LaunchState {
   RegisterFile registers{resident_warps(executor, occupancy), executor.code().warp_row_bytes()};  // of all the SMs
   AccessSplitter splitter{gpu, options.spared};
   MemorySystem memory{gpu, sms_used, occupancy.l1_bytes};
-  BlockDispatcher dispatcher{gpu, occupancy, blocks};
+  BlockDispatcher dispatcher{gpu, occupancy, executor.launch().grid, sms_used};
+  std::uint64_t places_used = 0;  // for blocks, on the whole chip
   std::uint64_t blocks_done = 0;
 };
 

@@ -10,7 +10,11 @@ namespace halfwarp {
 
 class LoadStoreUnit {
  public:
-  LoadStoreUnit(unsigned sm, LaunchState& launch) : sm_(sm), launch_(launch), constants_(launch.gpu) {}
+  /// The listeners hear what happens in the SM's L1, and must outlive it.
+  LoadStoreUnit(unsigned sm, LaunchState& launch, std::span<Listener* const> listeners)
+      : sm_(sm), launch_(launch), constants_(launch.gpu) {
+    launch.memory.listen_to_l1(sm, listeners);
+  }
 
   /// `step` has an access, and `traffic` is what the splitter made of it.
   IssueCost issue(unsigned warp_slot, const Step& step, const AccessTraffic& traffic, Cycle now);

@@ -16,9 +16,11 @@ ResidentBlocks::ResidentBlocks(unsigned sm, LaunchState& launch, std::vector<Lis
 
 bool ResidentBlocks::ask_for_block(Cycle now) {
   const auto place = std::ranges::find(places_, false, &ResidentBlock::is_taken);
-  if (place == places_.end() || !launch_.dispatcher.has_more()) return false;
+  if (place == places_.end()) return false;
+  const auto assignment = launch_.dispatcher.take(sm_, now);
+  if (!assignment) return false;
   place->is_taken = true;
-  arriving_.push_back({launch_.dispatcher.take(sm_, now), static_cast<unsigned>(place - places_.begin())});
+  arriving_.push_back({*assignment, static_cast<unsigned>(place - places_.begin())});
   next_change_ = std::min(next_change_, arriving_.front().assignment.starts_at);
   return true;
 }
@@ -59,10 +61,10 @@ const Block* ResidentBlocks::running_block() const {
 
 WarpSet ResidentBlocks::start(const ArrivingBlock& arriving, Cycle now) {
   ResidentBlock& block = places_[arriving.place];
-  // Places are numbered as the first blocks were dealt, so that a small grid needs few registers.
-  const std::uint64_t place_on_chip = std::uint64_t{arriving.place} * launch_.sms_used + sm_;
+  // Places are numbered as they are first used, so that a small grid needs few registers.
+  if (!block.place_on_chip) block.place_on_chip = launch_.places_used++;
   launch_.executor.start_block(block.state, arriving.assignment.block,
-                               {sm_, lowest(block.slots), place_on_chip * warps_per_block_}, launch_.registers);
+                               {sm_, lowest(block.slots), *block.place_on_chip * warps_per_block_}, launch_.registers);
   by_age_.push_back(block.slots);
   resident_ |= block.slots;
   for (Listener* listener : listeners_) listener->on_block_start({now, sm_, block.state.index});

@@ -13,6 +13,7 @@ struct ResidentBlock {
   Block state;
   WarpSet slots = 0;
   bool is_taken = false;
+  std::optional<std::uint64_t> place_on_chip;  // which says where its registers are
   unsigned loads_in_flight = 0;
   Cycle busy_until = 0;    // its latest result or use of a pipeline
   Cycle ends_at = kNever;  // once that is final

@@ -11,7 +11,7 @@ Sm::Sm(unsigned id, LaunchState& launch)
       warps_(launch.occupancy.warps_per_sm()),
       instructions_(launch.gpu.fetch, launch.kernel.code.size()),
       units_(launch.gpu),
-      load_store_(id, launch) {}
+      load_store_(id, launch, blocks_.listeners()) {}
 
 void Sm::run_cycle(Cycle now) {
   // 1. Loads whose data has come back from memory release their registers.
@@ -30,7 +30,7 @@ void Sm::run_cycle(Cycle now) {
   const unsigned first = first_scheduler_;
   for (unsigned turn = 0; turn < schedulers_.size(); ++turn) {
     WarpScheduler& scheduler = schedulers_[(first + turn) % schedulers_.size()];
-    if (const std::optional<unsigned> slot = scheduler.pick(pool_of(scheduler, now))) {
+    if (const std::optional<unsigned> slot = pick(scheduler, now)) {
       issue(*slot, now);
       states_[*slot].state = WarpState::issued;
     }
@@ -55,20 +55,13 @@ void Sm::fetch_next(unsigned slot, Cycle now) {
   if (!stack.is_empty()) warps_[slot].waits.fetched_at = instructions_.fetch(stack.pc(), now);
 }
 
-/// What a scheduler's policy gets to see. It is asked afresh, since another scheduler may just have taken a unit.
-WarpPool Sm::pool_of(const WarpScheduler& scheduler, Cycle now) const {
-  WarpPool pool = {.now = now, .blocks_by_age = blocks_.by_age()};
-  for (const unsigned slot : Members(blocks_.resident() & scheduler.slots())) {
-    const ReconvergenceStack& stack = blocks_.warp_in(slot).stack;
-    if (stack.is_empty()) continue;
-    const InstructionCost& next = launch_.costs[stack.pc()];
-    const WarpWaits& waits = warps_[slot].waits;
-    pool.running |= bit(slot);
-    if (can_issue(slot, next, now)) pool.eligible |= bit(slot);
-    if (waits.leaves_barrier_at == kNever || waits.scoreboard.ready_at(next.registers) == kNever)
-      pool.long_waiting |= bit(slot);
+/// Each scheduler finds its eligible warps afresh, since another may just have taken a unit.
+std::optional<unsigned> Sm::pick(WarpScheduler& scheduler, Cycle now) {
+  WarpPool pool = pool_of(scheduler, now);
+  for (const unsigned slot : Members(pool.running)) {
+    if (can_issue(slot, launch_.costs[blocks_.warp_in(slot).stack.pc()], now)) pool.eligible |= bit(slot);
   }
-  return pool;
+  return scheduler.pick(pool);
 }
 
 bool Sm::can_issue(unsigned slot, const InstructionCost& next, Cycle now) const {
@@ -82,6 +75,7 @@ void Sm::issue(unsigned slot, Cycle now) {
   ResidentBlock& block = blocks_.block_in(slot);
   Warp& warp = blocks_.warp_in(slot);
   WarpWaits& waits = warps_[slot].waits;
+  for (Listener* listener : blocks_.listeners()) listener->before_issue(now, blocks_.id_of(slot), warp);
 
   // Its values are computed now, and the warp moves on to its next instruction.
   const Step step = launch_.executor.step(block.state, warp, now);

@@ -27,6 +27,10 @@ class Sm final : public SmView {
 
   const LaunchState& launch() const override { return launch_; }
   const ResidentBlocks& blocks() const override { return blocks_; }
+  const WarpScheduler& scheduler(unsigned index) const override { return schedulers_[index]; }
+  NextInstruction next_instruction(unsigned slot) const override {
+    return instruction_at(blocks_.warp_in(slot).stack.pc());
+  }
   const WarpWaits& waits_of(unsigned slot) const override { return warps_[slot].waits; }
   unsigned last_pc(unsigned slot) const override { return warps_[slot].last_pc; }
   const Pipeline& pipeline_for(unsigned slot, Unit unit) const override { return units_.pipeline(slot, unit); }
@@ -39,7 +43,7 @@ class Sm final : public SmView {
 
   void write_back_loads(Cycle now);
   void fetch_next(unsigned slot, Cycle now);
-  WarpPool pool_of(const WarpScheduler& scheduler, Cycle now) const;
+  std::optional<unsigned> pick(WarpScheduler& scheduler, Cycle now);
   bool can_issue(unsigned slot, const InstructionCost& next, Cycle now) const;
   void issue(unsigned slot, Cycle now);
   IssueCost send_to_unit(unsigned slot, const Step& step, Cycle now);

@@ -14,8 +14,9 @@ namespace halfwarp {
 
 class WarpScheduler {
  public:
-  WarpScheduler(const Gpu& gpu, unsigned index, std::unique_ptr<Scheduler> policy)
-      : issue_interval_(gpu.sm.issue_interval), policy_(std::move(policy)) {
+  /// Only one that `is_watched` can give an `account`.
+  WarpScheduler(const Gpu& gpu, unsigned index, std::unique_ptr<Scheduler> policy, bool is_watched)
+      : issue_interval_(gpu.sm.issue_interval), is_watched_(is_watched), policy_(std::move(policy)) {
     for (unsigned slot = 0; slot < kMaxWarpsPerSm; ++slot) slots_ |= gpu.scheduler_of(slot) == index ? bit(slot) : 0;
   }
 
@@ -29,6 +30,8 @@ class WarpScheduler {
   std::optional<unsigned> pick(const WarpPool& pool) {
     if (pool.now < free_at_ || pool.eligible == 0) return std::nullopt;
     const Pick pick = static_cast<Policy&>(*policy_).pick(pool);
+    if (is_watched_) [[unlikely]]
+      remember(pool, pick);
     if (pick.is_idle()) {
       free_at_ = std::max(pick.ask_again_at, pool.now + 1);
       return std::nullopt;
@@ -39,17 +42,24 @@ class WarpScheduler {
     return pick.slot;
   }
 
+  /// What it did with the cycle that has just run. The pool's eligible warps are those that were ready as it began.
+  PickEvent account(const WarpPool& pool) const;
+
  private:
+  void remember(WarpPool pool, Pick pick);
+
   Cycle free_at_ = 0;
   WarpSet slots_ = 0;
-  Cycle issue_interval_;
+  unsigned issue_interval_;
+  bool is_watched_;
   std::unique_ptr<Scheduler> policy_;
+  std::unique_ptr<PickEvent> last_answer_;  // of the policy
 };
 
 /// One SM's.
 std::vector<WarpScheduler> make_warp_schedulers(const Gpu& gpu, const RunOptions& options);
 
-/// Those who hear of an SM's blocks and issues: the run's listeners, and any of its policies that listen.
+/// Those who hear of an SM's blocks, issues and L1: the run's listeners, and any of its policies that listen.
 std::vector<Listener*> listeners_of(const std::vector<WarpScheduler>& schedulers, const RunOptions& options);
 
 }  // namespace halfwarp

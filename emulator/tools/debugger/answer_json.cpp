@@ -14,12 +14,6 @@ Json value_json(std::uint64_t bits, Type type) {
   return kSignedTypes.contains(type) ? Json(number.integer) : Json(static_cast<std::uint64_t>(number.integer));
 }
 
-Json set_json(WarpSet set) {
-  Json list = Json::array();
-  for (const unsigned member : Members(set)) list.push_back(member);
-  return list;
-}
-
 /// Gives each kind of view its keys.
 class Fields {
  public:
@@ -27,10 +21,21 @@ class Fields {
 
   Json operator()(const Message& message) const { return {{"message", message.text}}; }
   Json operator()(const Mistake& mistake) const { return json_parts::outcome(mistake.error.get()); }
-  Json operator()(const WarpsView& view) const { return {{"sm", view.sm}, {"warps", list(view.warps)}}; }
+  Json operator()(const WarpsView& view) const {
+    return {{"sm", view.sm}, {"warps", list(view.warps)}, {"picks", list(view.picks)}};
+  }
   Json operator()(const RegistersView& view) const { return {{"registers", list(view.registers)}}; }
   Json operator()(const StackView& view) const {
-    return {{"paths", list(view.paths)}, {"set_aside", list(view.set_aside)}};
+    return {{"paths", list(view.paths)}, {"set_aside", list(view.set_aside)}, {"entries", list(view.entries)}};
+  }
+  Json operator()(const ReconvergenceStack::Entry& entry) const {
+    return code(entry.pc, {{"lanes", lanes_json(entry.lanes)},
+                           {"rejoins_at", entry.rejoins_at ? code(*entry.rejoins_at) : Json()}});
+  }
+  Json operator()(const PickEvent& pick) const {
+    Json json = json_parts::pick_json({{}, pick.slot, pick.ready, pick.reason, pick.active});
+    json["scheduler"] = pick.scheduler;
+    return json;
   }
   Json operator()(const WaitingLanes& group) const {
     return code(group.place.from, {{"lanes", lanes_json(group.lanes)}, {"waits_for", name_of(group.reason)}});
@@ -42,7 +47,8 @@ class Fields {
   }
 
   Json operator()(const Listing::Row& row) const {
-    return {{"line", row.line}, {"text", row.text}, {"warps", set_json(row.warps)}, {"breakpoint", row.has_breakpoint}};
+    return {
+        {"line", row.line}, {"text", row.text}, {"warps", lanes_json(row.warps)}, {"breakpoint", row.has_breakpoint}};
   }
 
   Json operator()(const CheckResult& check) const {
@@ -79,12 +85,13 @@ class Fields {
     json["state"] = status.has_faulted ? "faulted" : name_of(status.event.state);
     json["reason"] = wait_reason(answer_, status);
     if (status.awaited) json["awaited"] = (*this)(*status.awaited);
+    if (status.pick) json["pick"] = (*this)(*status.pick);
     if (status.rival) json["rival"] = (*this)(*status.rival);
     if (const auto& barrier = status.barrier) {
       json["barrier"] = {{"id", barrier->id},
                          {"arrived", barrier->arrived},
                          {"expected", barrier->expected},
-                         {"missing", set_json(barrier->missing)}};
+                         {"missing", lanes_json(barrier->missing)}};
     }
     return json;
   }

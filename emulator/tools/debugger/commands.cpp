@@ -111,7 +111,7 @@ View show_value(Debugger& debugger, const Operands& operands) {
 
 View show_stack(Debugger& debugger, const Operands& /*operands*/) {
   const Warp& warp = debugger.replay().warp_of(debugger.resident(debugger.chosen()));
-  return StackView{warp.stack.paths(), warp.waiting};
+  return StackView{warp.stack.paths(), warp.waiting, warp.stack.entries(debugger.replay().executor().flow())};
 }
 
 std::optional<unsigned> line_in(const Operands& operands) {

@@ -42,6 +42,10 @@ WarpStatus status_at(const Replay& replay, const WarpId& id) {
   status.has_faulted =
       stuck && stuck->sm == id.sm && stuck->slot == id.slot && replay.error()->status() == Status::fault;
   if (status.has_faulted) return status;
+  for (const PickEvent& pick : replay.picks()) {
+    const bool competed = event.state == WarpState::issued || event.state == WarpState::not_selected;
+    if (competed && pick.sm == id.sm && pick.scheduler == replay.gpu().scheduler_of(id.slot)) status.pick = pick;
+  }
   if (event.awaited) {
     status.awaited = pending_result(replay, id, event.awaited->reg);
   } else if (event.state == WarpState::issued && last) {
@@ -102,6 +106,7 @@ WarpsView warps_on(Debugger& debugger, unsigned sm) {
   if (slots != 0) debugger.record_states(sm);
   for (const unsigned slot : Members(slots))
     view.warps.push_back(status_at(replay, replay.engine().sm(sm).blocks().id_of(slot)));
+  if (slots != 0) view.picks = replay.picks();
   return view;
 }
 

@@ -43,6 +43,7 @@ void Replay::begin(std::size_t launch, unsigned watched_sm, Cycle watched_from) 
   issues_.clear();
   started_.clear();
   uses_.clear();
+  picks_.clear();
   watched_sm_ = watched_sm;
   watched_ = {watched_from, std::min(watched_from, max_cycles_) + kWatchedCycles};
   RunOptions options = {.max_cycles = max_cycles_, .listeners = job_.listeners(), .engine = engine_};
@@ -116,6 +117,14 @@ WarpCycleEvent Replay::state_of(const WarpId& id) const {
   if ((block_of(id).barriers.waiting() & bit(id.warp)) != 0)
     return {cycle, id, warp_of(id).barrier_pc, WarpState::barrier};
   return sm_of(id).state_of(id.slot, cycle);
+}
+
+std::vector<PickEvent> Replay::picks() const {
+  std::vector<PickEvent> present;
+  for (const auto& [scheduler, pick] : picks_) {
+    if (pick.cycle + 1 == now_.cycles) present.push_back(pick);
+  }
+  return present;
 }
 
 void Replay::on_block_start(const BlockEvent& event) {

@@ -81,6 +81,9 @@ class Replay final : private Listener {
   WarpCycleEvent state_of(const WarpId& id) const;
   bool knows_states(unsigned sm) const;
 
+  /// What that SM's schedulers did with it. A cycle that faults has no picks.
+  std::vector<PickEvent> picks() const;
+
  private:
   struct History {
     std::optional<Issue> issue{};
@@ -100,6 +103,7 @@ class Replay final : private Listener {
   void on_block_start(const BlockEvent& event) override;
   void on_issue(const IssueEvent& event) override;
   CycleRange watched_cycles(unsigned sm) const override { return sm == watched_sm_ ? watched_ : CycleRange{}; }
+  void on_pick(const PickEvent& event) override { picks_[event.scheduler] = event; }
   void on_warp_cycle(const WarpCycleEvent& event) override { states_.at(event.warp.slot) = event; }
 
   Job& job_;
@@ -118,6 +122,7 @@ class Replay final : private Listener {
   unsigned watched_sm_ = 0;
   CycleRange watched_;
   std::array<WarpCycleEvent, kMaxWarpsPerSm> states_;
+  std::map<unsigned, PickEvent> picks_;  // the last of each scheduler
 };
 
 }  // namespace halfwarp::debug

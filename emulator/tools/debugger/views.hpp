@@ -60,11 +60,13 @@ struct WarpStatus {
   std::optional<BarrierWait> barrier{};  // while the barrier is not full
   Unit unit = Unit::sp;
   Cycle unit_free_at = 0;
+  std::optional<PickEvent> pick{};  // of its scheduler, if it issued or could have
 };
 
 struct WarpsView {
   unsigned sm = 0;
   std::vector<WarpStatus> warps;
+  std::vector<PickEvent> picks{};
 };
 
 struct Value {
@@ -108,6 +110,7 @@ struct BanksView {
 struct StackView {
   std::vector<ReconvergenceStack::Path> paths;
   std::vector<WaitingLanes> set_aside{};
+  std::vector<ReconvergenceStack::Entry> entries{};  // the same paths, as textbooks draw them
 };
 
 struct ScoreboardView {

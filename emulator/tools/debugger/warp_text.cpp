@@ -84,15 +84,19 @@ std::string unit_reason(const Answer& answer, const WarpStatus& status) {
                      status.rival ? rival_text(answer, *status.rival) : "an earlier instruction");
 }
 
+/// A policy speaks of warps by their slots.
+std::string pick_text(const Answer& answer, const PickEvent& pick) {
+  const std::string& policy = answer.gpu().sm.scheduler;
+  return fmt::format(
+      "{} {}: {}", answer.gpu().sm.schedulers == 1 ? policy : fmt::format("scheduler {} ({})", pick.scheduler, policy),
+      pick.slot ? "picked " + warps_text(bit(*pick.slot)) : "issued nothing", pick.reason.text());
+}
+
 std::string turn_reason(const Answer& answer, const WarpStatus& status) {
-  const SmConfig& config = answer.gpu().sm;
-  if (!status.rival)
-    return fmt::format("It is ready, but its scheduler ({}) issued nothing in this cycle.", config.scheduler);
-  if (status.rival->cycle != status.event.cycle) {
-    return fmt::format("It is ready, but its scheduler issues once in {} cycles, and did in cycle {}.",
-                       config.issue_interval, status.rival->cycle);
-  }
-  return fmt::format("It is ready, but {} picked {}.", config.scheduler, rival_text(answer, *status.rival));
+  const bool has_issued = status.event.state == WarpState::issued;
+  if (!status.pick) return has_issued ? "It issued in this cycle." : "It is ready, but was not picked.";
+  return fmt::format("It is in slot {} and {} {}.", warps_text(bit(status.event.warp.slot)),
+                     has_issued ? "issued in this cycle;" : "is ready, but", pick_text(answer, *status.pick));
 }
 
 /// A few words of `wait_reason`, for a table.
@@ -139,7 +143,6 @@ std::string wait_reason(const Answer& answer, const WarpStatus& status) {
         barrier->missing == 0 ? "none, but for those that have exited" : format_ranges(barrier->missing));
   }
   switch (status.event.state) {
-    case WarpState::issued: return "It issued in this cycle.";
     case WarpState::finished: return "It has exited, and keeps its slot until its whole block is done.";
     case WarpState::barrier: return "Every warp has reached the barrier, which takes a few cycles to let them go.";
     case WarpState::fetch: return "Its next instruction is on its way to this SM's instruction cache.";
@@ -147,6 +150,7 @@ std::string wait_reason(const Answer& answer, const WarpStatus& status) {
     case WarpState::memory_queue: return "The way to memory is full of this SM's earlier requests.";
     case WarpState::bank_conflict:
     case WarpState::unit_busy: return unit_reason(answer, status);
+    case WarpState::issued:
     case WarpState::not_selected: return turn_reason(answer, status);
     default: return "Its last instruction was a branch, which has not yet decided where it goes.";
   }
@@ -172,15 +176,20 @@ std::string view_text(const Answer& answer, const Stop& stop, const Terminal& te
 std::string view_text(const Answer& answer, const WarpsView& view, const Terminal& terminal) {
   const std::string title = terminal.paint(fmt::format("{}, SM {}", cycle_title(answer), view.sm), Colour::bold);
   if (view.warps.empty()) return title + ": no warps\n";
-  Table table("lrlllrl");
-  table.add_heading({"", "block/warp", "state", "why", "lanes", "line", "instruction"});
+  Table table("llrlllrl");
+  table.add_heading({"", "slot", "block/warp", "state", "why", "lanes", "line", "instruction"});
   for (const WarpStatus& status : view.warps) {
     const WarpCycleEvent& event = status.event;
-    table.add({answer.chosen.is(event.warp) ? ">" : " ", fmt::format("{}/{}", event.warp.block, event.warp.warp),
-               state_cell(status), short_reason(answer, status), lanes_text(status.lanes),
+    table.add({answer.chosen.is(event.warp) ? ">" : " ", warps_text(bit(event.warp.slot)),
+               fmt::format("{}/{}", event.warp.block, event.warp.warp), state_cell(status),
+               short_reason(answer, status), lanes_text(status.lanes),
                std::to_string(answer.kernel().lines[event.pc].line), instruction_at(answer.kernel(), event.pc)});
   }
-  return title + '\n' + table.render(terminal, "");
+  std::string text = title + '\n' + table.render(terminal, "");
+  for (const PickEvent& pick : view.picks) {
+    text += printable(pick_text(answer, pick)) + (pick.active ? "; active: " + warps_text(*pick.active) : "") + '\n';
+  }
+  return text;
 }
 
 std::string view_text(const Answer& answer, const WarpStatus& status, const Terminal& terminal) {
@@ -193,19 +202,25 @@ std::string view_text(const Answer& answer, const WarpStatus& status, const Term
 
 std::string view_text(const Answer& answer, const StackView& view, const Terminal& terminal) {
   if (view.paths.empty()) return chosen_title(answer) + " has exited\n";
-  Table table("llrl");
-  table.add_heading({"", "lanes, from 0", "line", "next instruction"});
-  const auto add = [&](const std::string& state, LaneMask mask, unsigned pc) {
+  Table table("llrrl");
+  table.add_heading({"", "lanes, from 0", "rejoins at", "line", "next instruction"});
+  const auto line_of = [&](unsigned pc) { return std::to_string(answer.kernel().lines[pc].line); };
+  const auto add = [&](const std::string& state, const ReconvergenceStack::Entry& entry) {
     std::string lanes;
-    for (unsigned lane = 0; lane < answer.gpu().warp_size; ++lane) lanes += (mask & bit(lane)) != 0 ? '#' : '.';
+    for (unsigned lane = 0; lane < answer.gpu().warp_size; ++lane) lanes += (entry.lanes & bit(lane)) != 0 ? '#' : '.';
     table.add({state,
                {lanes, table.has_rows() ? Colour::plain : Colour::green},
-               std::to_string(answer.kernel().lines[pc].line),
-               instruction_at(answer.kernel(), pc)});
+               entry.rejoins_at ? line_of(*entry.rejoins_at) : "-",
+               line_of(entry.pc),
+               instruction_at(answer.kernel(), entry.pc)});
   };
-  for (const ReconvergenceStack::Path& path : view.paths) add(table.has_rows() ? "waits" : "runs", path.lanes, path.pc);
+  LaneMask above = 0;
+  for (const ReconvergenceStack::Entry& entry : view.entries) {
+    add(above == 0 ? "runs" : (entry.lanes & above) != 0 ? "join" : "waits", entry);
+    above |= entry.lanes;
+  }
   for (const WaitingLanes& group : view.set_aside)
-    add(fmt::format("set aside ({})", name_of(group.reason)), group.lanes, group.place.from);
+    add(fmt::format("set aside ({})", name_of(group.reason)), {group.place.from, {}, group.lanes});
   return terminal.paint("SIMT stack of " + chosen_title(answer), Colour::bold) + '\n' + table.render(terminal);
 }
 

@@ -18,6 +18,39 @@ Json spans_json(const std::vector<Span>& spans, const Kernel& kernel) {
   return list;
 }
 
+Json picks_json(const PickLog& picks) {
+  Json list = Json::array();
+  for (std::size_t scheduler = 0; scheduler < picks.by_scheduler.size(); ++scheduler) {
+    for (const PickSpan& pick : picks.by_scheduler[scheduler]) {
+      Json entry = {{"scheduler", scheduler}, {"from", pick.cycles.first}, {"to", pick.cycles.end}};
+      entry.update(pick_json(pick));
+      list.push_back(std::move(entry));
+    }
+  }
+  return list;
+}
+
+Json lane_step_json(const Timeline& run, const LaneStep& step) {
+  Json json = {{"cycle", step.cycle},
+               {"block", step.block},
+               {"pc", step.pc},
+               {"line", run.launch.kernel->lines[step.pc].line},
+               {"path", lanes_json(step.path)},
+               {"lanes", lanes_json(step.lanes)},
+               {"stack", Json::array()},
+               {"set_aside", Json::array()}};
+  for (const ReconvergenceStack::Entry& entry : run.stacks[step.stack].entries) {
+    json["stack"].push_back({{"pc", json["stack"].empty() ? step.pc : entry.pc},
+                             {"rejoins_at", entry.rejoins_at ? Json(*entry.rejoins_at) : Json()},
+                             {"lanes", lanes_json(entry.lanes)}});
+  }
+  for (const StackPicture::SetAside& group : run.stacks[step.stack].set_aside) {
+    json["set_aside"].push_back(
+        {{"pc", group.pc}, {"waits_for", name_of(group.reason)}, {"lanes", lanes_json(group.lanes)}});
+  }
+  return json;
+}
+
 }  // namespace
 
 std::string timeline_json(const Timelines& timelines) {
@@ -29,8 +62,14 @@ std::string timeline_json(const Timelines& timelines) {
                {"to", window.cycles.end}};
   for (const Timeline& run : timelines.runs) {
     Json entry = {{"scheduler", run.gpu.sm.scheduler}, {"cycles", run.cycles}, {"warps", Json::array()}};
-    for (const auto& [slot, spans] : run.spans)
-      entry["warps"].push_back({{"slot", slot}, {"spans", spans_json(spans, *run.launch.kernel)}});
+    for (const auto& [slot, spans] : run.spans) {
+      Json warp = {{"slot", slot}, {"spans", spans_json(spans, *run.launch.kernel)}};
+      if (const auto steps = run.lane_steps.find(slot); steps != run.lane_steps.end()) {
+        for (const LaneStep& step : steps->second) warp["issues"].push_back(lane_step_json(run, step));
+      }
+      entry["warps"].push_back(std::move(warp));
+    }
+    entry["picks"] = picks_json(run.picks);
     json["timelines"].push_back(std::move(entry));
   }
   return document(std::move(json), timelines.first_error());

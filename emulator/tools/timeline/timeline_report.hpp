@@ -35,6 +35,9 @@ std::string timeline_text(const Timelines& timelines, Cycle scale, const Termina
 /// `scale` is cycles a cell. It is raised if the window would not fit the page otherwise.
 std::string timeline_svg(const Timelines& timelines, Cycle scale);
 
+/// A table for each scheduler of each run.
+std::string picks_text(const Timelines& timelines, const Terminal& terminal);
+
 std::string timeline_json(const Timelines& timelines);
 
 }  // namespace halfwarp

@@ -21,6 +21,8 @@ constexpr double kWidestCell = 40;
 constexpr double kLetterWidth = 10;
 constexpr double kWaitHeight = 0.6;
 
+constexpr Paint kActive = {"#FFE9B3", Hatch::none, kOrange};
+
 struct Look {
   Paint paint;
   double height = kWaitHeight;  // as a share of the row
@@ -73,6 +75,7 @@ class Drawing {
       picture_.begin_group({{"slot", std::to_string(slot)}});
       picture_.text({kLeft - 10, y_ + row_height_ / 2}, fmt::format("w{}", slot),
                     {.size = std::min(20.0, row_height_ - 1), .anchor = Anchor::end});
+      for (const CycleRange cycles : run.active_cycles(slot)) active_band(cycles);
       row(bars_of(run, spans));
       picture_.end_group();
       y_ += row_height_;
@@ -85,9 +88,10 @@ class Drawing {
     std::vector<Key> legend = {{.paint = {kGreen}, .meaning = "any", .heading = "issued"}};
     for (const auto& [letter, meaning] : letters_) legend.push_back({{kGreen}, std::string(meaning), {letter}});
     for (const WarpState state : waits_) {
-      legend.push_back({look_of(state).paint, std::string(name_of(state)), "", look_of(state).height,
-                        state == *waits_.begin() ? "waits" : ""});
+      legend.push_back({look_of(state).paint, std::string(label_of(state)), "", look_of(state).height,
+                        state == *waits_.begin() ? "or" : ""});
     }
+    if (has_active_set_) legend.push_back({kActive, "in the scheduler's active set", "", 1, "behind"});
     return picture_.finish(y_ - 16, legend,
                            scale_ > 1 ? "A cell shows its first issue, or else its longest wait." : "");
   }
@@ -137,6 +141,13 @@ class Drawing {
             {"to", std::to_string(bar.cycles.end)}};
   }
 
+  void active_band(CycleRange cycles) {
+    has_active_set_ = true;
+    picture_.box(
+        {x_of(cycles.first), y_ - row_height_ * 0.05, x_of(cycles.end) - x_of(cycles.first), row_height_ * 0.96},
+        kActive, {{"active", "true"}, {"from", std::to_string(cycles.first)}, {"to", std::to_string(cycles.end)}});
+  }
+
   /// Issues go over the waits, since one that is too thin to see is widened.
   void row(const std::vector<Bar>& bars) {
     std::vector<Bar> issues;
@@ -180,6 +191,7 @@ class Drawing {
   Picture picture_;
   double row_height_ = 0;
   double y_ = kBodyTop;
+  bool has_active_set_ = false;
   std::set<WarpState> waits_;
   std::map<char, std::string_view> letters_;
 };

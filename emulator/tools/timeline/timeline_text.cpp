@@ -57,11 +57,14 @@ class Painter {
       text += fmt::format("\n{}\n", terminal_.paint(timeline_heading(run), Colour::bold));
       text += ruler(cycles);
       for (const auto& [slot, spans] : run.spans) text += row(run, slot, spans, cycles);
+      if (!run.has_active_set()) continue;
+      text += terminal_.paint("in the active set", Colour::dim) + '\n';
+      for (const auto& [slot, spans] : run.spans) text += active_row(run, slot, cycles);
     }
     return text;
   }
 
-  std::string legend() const { return '\n' + legend_line("issued", true) + legend_line("waits", false); }
+  std::string legend() const { return '\n' + legend_line("issued", true) + legend_line("or", false); }
 
  private:
   std::string ruler(CycleRange cycles) const {
@@ -89,6 +92,20 @@ class Painter {
     return line + '\n';
   }
 
+  /// A cell is marked if the warp was active in any of its cycles.
+  std::string active_row(const Timeline& run, unsigned slot, CycleRange cycles) {
+    const auto [known, is_new] = active_cycles_.try_emplace({&run, slot});
+    if (is_new) known->second = run.active_cycles(slot);
+    std::string marks;
+    for (Cycle first = cycles.first; first < cycles.end; first += scale_) {
+      const auto stretch = std::ranges::upper_bound(known->second, first, {}, &CycleRange::end);
+      marks += stretch != known->second.end() && stretch->first < first + scale_ ? '*' : ' ';
+    }
+    std::string line = fmt::format("w{:<{}}{}", slot, kLabelWidth - 1, marks);
+    line.erase(line.find_last_not_of(' ') + 1);
+    return line + '\n';
+  }
+
   std::string legend_line(std::string_view title, bool issues) const {
     std::string text = fmt::format("{:<{}}", title, kLabelWidth);
     std::size_t column = kLabelWidth;
@@ -109,6 +126,7 @@ class Painter {
   Cycle scale_;
   const Terminal& terminal_;
   std::map<char, TimelineMark> used_;
+  std::map<std::pair<const Timeline*, unsigned>, std::vector<CycleRange>> active_cycles_;
 };
 
 }  // namespace
@@ -124,12 +142,11 @@ TimelineMark mark_of(const Timeline& run, const std::vector<Span>& spans, CycleR
   const auto* longest = std::ranges::max_element(waits);
   if (*longest == 0) return {};
   const auto state = static_cast<WarpState>(longest - waits.begin());
-  return {style_of(state).symbol, name_of(state), state};
+  return {style_of(state).symbol, label_of(state), state};
 }
 
 std::string timeline_caption(const TimelineWindow& window, Cycle scale) {
-  return fmt::format("SM {}, cycles {} to {}, {} a cell", window.sm, window.cycles.first, window.cycles.end - 1,
-                     plural(scale, "cycle"));
+  return fmt::format("{}, {} a cell", window_caption(window), plural(scale, "cycle"));
 }
 
 std::string timeline_heading(const Timeline& run) {

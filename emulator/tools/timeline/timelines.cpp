@@ -8,6 +8,28 @@
 
 namespace halfwarp {
 
+bool Timeline::has_active_set() const {
+  return std::ranges::any_of(picks.by_scheduler, [](const auto& each) { return !each.empty() && each.front().active; });
+}
+
+std::vector<CycleRange> Timeline::active_cycles(unsigned slot) const {
+  std::vector<CycleRange> stretches;
+  if (gpu.scheduler_of(slot) >= picks.by_scheduler.size()) return stretches;
+  for (const PickSpan& pick : picks.by_scheduler[gpu.scheduler_of(slot)]) {
+    if ((pick.active.value_or(0) & bit(slot)) == 0) continue;
+    if (!stretches.empty() && stretches.back().end == pick.cycles.first) {
+      stretches.back().end = pick.cycles.end;
+    } else {
+      stretches.push_back(pick.cycles);
+    }
+  }
+  return stretches;
+}
+
+std::string window_caption(const TimelineWindow& window) {
+  return fmt::format("SM {}, cycles {} to {}", window.sm, window.cycles.first, window.cycles.end - 1);
+}
+
 const Error* Timelines::first_error() const {
   for (const Timeline& run : runs) {
     if (const auto& error = run.error) return &*error;
@@ -28,7 +50,7 @@ void add_timeline(Timelines& timelines, Job& job, RunOptions options) {
 
   TimelineRecorder recorder(window);
   options.listeners.push_back(&recorder);
-  Timeline timeline{job.device().gpu(), job.program(), launch};
+  Timeline timeline{{}, job.device().gpu(), job.program(), launch};
   try {
     const JobResult result = job.run(options);
     timeline.cycles = result.launches[window.launch].counts.cycles;
@@ -37,7 +59,7 @@ void add_timeline(Timelines& timelines, Job& job, RunOptions options) {
     if (recorder.spans().empty()) throw;
     timeline.error = error;
   }
-  timeline.spans = recorder.spans();
+  static_cast<TimelineRecord&>(timeline) = recorder.take();
   timelines.runs.push_back(std::move(timeline));
 }
 

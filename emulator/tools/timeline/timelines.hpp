@@ -6,13 +6,18 @@
 
 namespace halfwarp {
 
-struct Timeline {
+struct Timeline : TimelineRecord {
   Gpu gpu;
   std::shared_ptr<const Program> program;
   Launch launch;
-  SpansBySlot spans{};
   Cycle cycles = 0;  // 0 if the run did not finish
   std::optional<Error> error{};
+
+  /// Whether its policy lets only some warps compete.
+  bool has_active_set() const;
+
+  /// The stretches of time in which the slot's warp was one of those.
+  std::vector<CycleRange> active_cycles(unsigned slot) const;
 };
 
 struct Timelines {
@@ -22,6 +27,9 @@ struct Timelines {
   /// The first fault or wrong result.
   const Error* first_error() const;
 };
+
+/// "SM 0, cycles 0 to 51".
+std::string window_caption(const TimelineWindow& window);
 
 /// Runs the job, and adds what the window saw of it, even if it then faults or hangs.
 void add_timeline(Timelines& timelines, Job& job, RunOptions options);

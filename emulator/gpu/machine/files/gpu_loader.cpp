@@ -6,6 +6,7 @@
 #include <set>
 
 #include "emulator/gpu/machine/files/presets.hpp"
+#include "emulator/gpu/machine/parameter_settings.hpp"
 #include "emulator/gpu/machine/settings.hpp"
 #include "emulator/gpu/machine/unit_settings.hpp"
 #include "emulator/gpu/machine/validate.hpp"
@@ -208,7 +209,8 @@ void note_capable_presets(Error& error, const Gpu& tried, const std::function<bo
 bool is_setting_key(const std::string& key) {
   const auto covers = [&](const Setting& setting) { return is_under(setting, key); };
   if (const auto unit = unit_named_in(key)) return std::ranges::any_of(unit_settings(*unit), covers);
-  return key == kUnitsSection || find_fixed_setting(key) != nullptr || std::ranges::any_of(all_settings(), covers);
+  return key == kUnitsSection || leads_to_parameter(key) || find_fixed_setting(key) != nullptr ||
+         std::ranges::any_of(all_settings(), covers);
 }
 
 bool is_gpu_path(const std::string& text) {

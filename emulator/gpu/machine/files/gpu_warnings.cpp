@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "emulator/gpu/machine/files/bottlenecks.hpp"
+#include "emulator/gpu/machine/parameter_settings.hpp"
 #include "emulator/support/text.hpp"
 
 namespace halfwarp {
@@ -41,6 +42,24 @@ std::vector<std::string> warnings_about(const Gpu& gpu) {
       warnings.push_back(
           fmt::format("nothing runs on the {}s; name '{}' in instructions.CLASS.unit", kind.noun, kind.name));
   }
+  for (const auto& [key, value] : gpu.scheduler_parameters) {
+    const std::string scheduler = parameter_named_in(key).value_or(ParameterName{}).scheduler;
+    const auto origin = gpu.origins.find(key);
+    // A file may well hold parameters for several schedulers.
+    if (scheduler != gpu.sm.scheduler && origin != gpu.origins.end() && origin->second.where.line == 0) {
+      warnings.push_back(
+          fmt::format("{} has no effect under {}; it goes with --scheduler {}", key, gpu.sm.scheduler, scheduler));
+    }
+  }
+  if (gpu.l1.cache.size == 0 && gpu.l1.split_step == 0) {
+    const Gpu usual;
+    if (gpu.l1.bypass != usual.l1.bypass || gpu.l1.cache.replacement != usual.l1.cache.replacement)
+      warnings.push_back(gpu.name + " has no L1, so l1.bypass and l1.replacement have no effect");
+    if (gpu.sm.scheduler == "ccws")
+      warnings.push_back(gpu.name + " has no L1, so ccws never throttles, and picks as gto does");
+  }
+  if (gpu.l2.size == 0 && gpu.l2.replacement != L2Config().replacement)
+    warnings.push_back(gpu.name + " has no L2, so l2.replacement has no effect");
   if (auto warning = warning_of_inherited_limits(gpu)) warnings.push_back(std::move(*warning));
   return warnings;
 }

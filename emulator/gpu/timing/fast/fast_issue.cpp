@@ -99,6 +99,7 @@ void FastSm::issue_simple(unsigned slot, Cycle now) {
 
 [[gnu::noinline, gnu::flatten]] void FastSm::execute_and_issue(unsigned slot, Cycle now) {
   Slot& state = slots_[slot];
+  for (Listener* listener : blocks_.listeners()) listener->before_issue(now, blocks_.id_of(slot), *state.warp);
   const Step step = fast_.executor.step(state.block->state, *state.warp, now);
   Counters& counters = launch_.counters[step.pc];
   counters.count_issue(step.path, step.diverged);

@@ -14,7 +14,7 @@ FastSm::FastSm(unsigned id, LaunchState& launch, FastLaunch& fast)
       has_listeners_(!blocks_.listeners().empty()),
       plans_(slots_.size()),
       sfu_queue_(fast.plans.queues().for_unit(Unit::sfu)),
-      load_store_(id, launch),
+      load_store_(id, launch, blocks_.listeners()),
       instructions_(launch.gpu.fetch, launch.kernel.code.size()),
       known_warm_(launch.gpu.fetch.is_free() ? 0 : launch.kernel.code.size()) {
   for (const Listener* listener : launch.options.listeners) {
@@ -105,7 +105,9 @@ void FastSm::receive(const Requester& reply, Cycle now) {
 
 template <std::size_t Queues>
 void FastSm::run_schedulers(Cycle now) {
-  const auto describe = [&] { return WarpPool{now, 0, running_, at_barrier_ | awaiting_load_, blocks_.by_age()}; };
+  const auto describe = [&] {
+    return WarpPool{now, 0, running_, at_barrier_ | awaiting_load_, blocks_.by_age(), running_, at_barrier_, this};
+  };
   stage_.run_schedulers<Queues>(now, sleepers_, describe, [&](unsigned slot) { return issue(slot, now); });
 }
 

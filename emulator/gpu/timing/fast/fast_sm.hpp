@@ -49,6 +49,8 @@ class FastSm final : public SmView {
 
   const LaunchState& launch() const override { return launch_; }
   const ResidentBlocks& blocks() const override { return blocks_; }
+  const WarpScheduler& scheduler(unsigned index) const override { return stage_.scheduler(index); }
+  NextInstruction next_instruction(unsigned slot) const override { return instruction_at(slots_[slot].next().pc); }
   const WarpWaits& waits_of(unsigned slot) const override { return slots_[slot].waits; }
   unsigned last_pc(unsigned slot) const override { return slots_[slot].last_pc; }
   const Pipeline& pipeline_for(unsigned slot, Unit unit) const override { return stage_.pipeline(slot, unit); }

@@ -39,6 +39,7 @@ class IssueStage {
   /// See `listeners_of`.
   const std::vector<Listener*>& listeners() const { return listeners_; }
   const Pipeline& pipeline(unsigned slot, Unit unit) const { return units_.pipeline(slot, unit).state(); }
+  const WarpScheduler& scheduler(unsigned index) const { return issuers_[index].scheduler; }
   CountedPipeline& load_store() { return load_store_; }
   bool has_few_queues() const { return memory_queue_ < kFewQueues; }
   Issuer& issuer_of(unsigned slot) { return issuers_[slot % issuers_.size()]; }

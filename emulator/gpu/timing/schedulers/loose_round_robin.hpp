@@ -9,12 +9,15 @@ namespace halfwarp {
 class LooseRoundRobin final : public Scheduler {
  public:
   Pick pick(const WarpPool& pool) override {
-    last_ = next_after(last_, pool.eligible);
-    return Pick::warp(last_);
+    const WarpSet before = last_;
+    const unsigned next = before == 0 ? lowest(pool.eligible) : next_after(lowest(before), pool.eligible);
+    last_ = bit(next);
+    if (before == 0) return Pick::warp(next, "the first ready");
+    return Pick::warp(next, before == last_ ? Reason("the only one ready") : Reason("next after {w}", before));
   }
 
  private:
-  unsigned last_ = kMaxWarpsPerSm - 1;
+  WarpSet last_ = 0;
 };
 
 }  // namespace halfwarp

@@ -7,7 +7,10 @@ namespace halfwarp {
 
 class OldestFirst final : public Scheduler {
  public:
-  Pick pick(const WarpPool& pool) override { return Pick::warp(pool.oldest(pool.eligible)); }
+  Pick pick(const WarpPool& pool) override {
+    const unsigned oldest = pool.oldest(pool.eligible);
+    return Pick::warp(oldest, {"{w} is the oldest ready", bit(oldest)});
+  }
 };
 
 }  // namespace halfwarp

@@ -1,6 +1,6 @@
 // A warp-scheduling policy. Each scheduler of each SM has its own instance, which is asked for a
 // pick in every cycle in which it is free and at least one of its warps could issue.
-// One that is also a Listener hears of its SM's blocks and issues.
+// One that is also a Listener hears of its SM's blocks, issues, and hits, misses and evictions in L1.
 #pragma once
 
 #include <span>
@@ -10,6 +10,19 @@
 
 namespace halfwarp {
 
+/// What a scheduler sees in a warp's instruction buffer.
+struct NextInstruction {
+  unsigned pc = 0;
+  Unit unit = Unit::sp;
+  bool is_global_load = false;  // or a local one: those that go to L1
+};
+
+class InstructionBuffers {
+ public:
+  virtual ~InstructionBuffers() = default;
+  virtual NextInstruction next_instruction(unsigned slot) const = 0;
+};
+
 /// One scheduler's warps, as sets of the SM's warp slots.
 struct WarpPool {
   Cycle now = 0;
@@ -18,6 +31,11 @@ struct WarpPool {
   WarpSet long_waiting = 0;                // for a global load or at a barrier
   std::span<const WarpSet> blocks_by_age;  // the SM's blocks, oldest first
 
+  // Of the whole SM, with the other schedulers' warps.
+  WarpSet all_running = 0;
+  WarpSet all_at_barrier = 0;
+  const InstructionBuffers* buffers = nullptr;
+
   /// The lowest warp of the oldest block in `among`, which must not be empty.
   unsigned oldest(WarpSet among) const {
     for (const WarpSet block : blocks_by_age) {
@@ -25,6 +43,9 @@ struct WarpPool {
     }
     return lowest(among);
   }
+
+  /// For a running warp.
+  NextInstruction next(unsigned slot) const { return buffers->next_instruction(slot); }
 };
 
 /// The first member of `among` after `slot`, going round.
@@ -36,9 +57,10 @@ inline unsigned next_after(unsigned slot, WarpSet among) {
 struct Pick {
   unsigned slot = 0;
   Cycle ask_again_at = 0;
+  Reason reason{};
 
-  static Pick warp(unsigned slot) { return {slot}; }
-  static Pick idle_until(Cycle cycle) { return {0, cycle == 0 ? 1 : cycle}; }
+  static Pick warp(unsigned slot, Reason reason = {}) { return {slot, 0, reason}; }
+  static Pick idle_until(Cycle cycle, Reason reason = {}) { return {0, cycle == 0 ? 1 : cycle, reason}; }
   bool is_idle() const { return ask_again_at != 0; }
 };
 
@@ -46,6 +68,9 @@ class Scheduler {
  public:
   virtual ~Scheduler() = default;
   virtual Pick pick(const WarpPool& pool) = 0;
+
+  /// For pictures: the warps that may compete, if the policy holds others back. Here `pool.eligible` may be empty.
+  virtual std::optional<WarpSet> active_set(const WarpPool& /*pool*/) const { return std::nullopt; }
 
   /// Null unless it listens.
   virtual Listener* listener() { return dynamic_cast<Listener*>(this); }

@@ -2,6 +2,8 @@
 // place to one that is pending, so the groups reach their loads at different times.
 #pragma once
 
+#include <utility>
+
 #include "emulator/gpu/timing/schedulers/scheduler.hpp"
 
 namespace halfwarp {
@@ -17,9 +19,20 @@ class TwoLevel final : public Scheduler {
       last_promoted_ = next_after(last_promoted_, awake & ~active_);
       active_ |= bit(last_promoted_);
     }
-    if ((active_ & pool.eligible) == 0) return Pick::idle_until(pool.now + 1);
-    last_issued_ = next_after(last_issued_, active_ & pool.eligible);
-    return Pick::warp(last_issued_);
+    const WarpSet ready = pool.eligible & active_;
+    const WarpSet pending = pool.eligible & ~active_;
+    if (ready == 0) return Pick::idle_until(pool.now + 1, {"{w} {is} outside the active set", pending});
+
+    const unsigned before = last_issued_;
+    last_issued_ = next_after(before, ready);
+    if (!std::exchange(has_issued_, true)) return Pick::warp(last_issued_, "the first ready in the active set");
+    return Pick::warp(last_issued_,
+                      pending != 0 ? Reason("next after {w}; {w} {is} outside the active set", bit(before), pending)
+                                   : Reason("next after {w} in the active set", bit(before)));
+  }
+
+  std::optional<WarpSet> active_set(const WarpPool& pool) const override {
+    return active_ & pool.running & ~pool.long_waiting;
   }
 
  private:
@@ -27,6 +40,7 @@ class TwoLevel final : public Scheduler {
   WarpSet active_ = 0;
   unsigned last_promoted_ = kMaxWarpsPerSm - 1;
   unsigned last_issued_ = kMaxWarpsPerSm - 1;
+  bool has_issued_ = false;
 };
 
 }  // namespace halfwarp

@@ -1,0 +1,20 @@
+// Any line may go, so a loop over more lines than fit still finds some. The choices are the same in every run.
+#pragma once
+
+#include <random>
+
+#include "emulator/gpu/memory/replacement/replacement.hpp"
+
+namespace halfwarp {
+
+class RandomVictim final : public Replacement {
+ public:
+  std::size_t victim(CacheSet set) override { return generator_() % set.size(); }
+  CacheLine& on_hit(CacheSet set, std::size_t way) override { return set[way]; }
+  CacheLine& on_fill(CacheSet set, std::size_t way) override { return set[way]; }
+
+ private:
+  std::minstd_rand generator_;  // NOLINT(cert-msc32-c, cert-msc51-cpp)
+};
+
+}  // namespace halfwarp
