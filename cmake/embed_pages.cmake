@@ -1,4 +1,4 @@
-# Writes OUTPUT, a C++ file that holds each page.html with the styles and scripts of its folder inside it.
+# Writes OUTPUT, a C++ file that holds each page.html with its styles and scripts inside it.
 #
 # A page's modules are joined into one, with main.js last, and lose their imports and exports. So their
 # top-level names must differ, and only main.js may use another module's while it loads.
@@ -13,10 +13,13 @@ function(read_all result)
   set(${result} "${all}" PARENT_SCOPE)
 endfunction()
 
-# Further arguments are the files that it takes from another folder.
+# Further arguments are patterns of its files, in the order in which they are joined.
 function(embed name folder)
-  file(GLOB own ${folder}/*)
-  set(sheets ${ARGN} ${own})
+  set(sheets "")
+  foreach(pattern IN LISTS ARGN)
+    file(GLOB found ${web}/${pattern})
+    list(APPEND sheets ${found})
+  endforeach()
   set(modules ${sheets})
   list(FILTER sheets INCLUDE REGEX "\\.css$")
   list(FILTER modules INCLUDE REGEX "\\.js$")
@@ -33,5 +36,5 @@ function(embed name folder)
 endfunction()
 
 file(WRITE ${OUTPUT} "#include \"emulator/report/page/page_template.hpp\"\n")
-embed(page_template ${web})
-embed(sweep_page_template ${web}/sweep ${web}/base.css ${web}/dom.js ${web}/format.js)
+embed(page_template ${web} * panels/* timeline/*)
+embed(sweep_page_template ${web}/sweep base.css dom.js format.js theme.js sweep/*)

@@ -1,18 +1,18 @@
 // What the mouse, the buttons and the keys do.
-import {
-  VIEWS, accessOf, eventAt, issueOf, nextIssue, runOf, shapeOf, wasteOf, worstAccess, writerOf,
-} from './data.js';
-import { clamp, largest, upTo } from './format.js';
+import { accessBehind, hasConflict } from './blame.js';
+import { CONFLICT, VIEWS, eventAt, nextIssue, worstAccess } from './data.js';
+import { clamp, largest } from './format.js';
 import { ui, update } from './store.js';
 /** @import { Seen, View, WarpEvent } from './types.js' */
 
 const FEWEST_CYCLES = 8;
 
-/** The cycles that the stacked recordings cover. */
+/** The cycles that the stacked recordings cover, with that of a fault. */
 export function extent() {
   const rows = ui.stacked.flatMap((view) => view.recording.rows);
   if (rows.length === 0) return { from: 0, to: 1 };
-  return { from: Math.min(...rows.map((row) => row.from[0])), to: largest(rows.map(({ to }) => to[to.length - 1])) };
+  const ends = [...rows.map(({ to }) => to[to.length - 1]), ...ui.stacked.map(({ fault }) => (fault?.cycle ?? -1) + 1)];
+  return { from: Math.min(...rows.map((row) => row.from[0])), to: largest(ends) };
 }
 
 /** @param {number} first @param {number} length */
@@ -25,9 +25,16 @@ export function showCycles(first, length) {
 export const fitCycles = () => showCycles(0, Infinity);
 
 /** @param {number} factor @param {number} around the cycle that stays in its place */
-export function zoom(factor, around = clamp(ui.cycle + 0.5, ui.first, ui.first + ui.length)) {
+export function zoomAround(factor, around) {
   const length = Math.max(ui.length / factor, FEWEST_CYCLES);
   showCycles(around - ((around - ui.first) * length) / ui.length, length);
+}
+
+/** Brings the cursor to the middle if it is in sight, and otherwise keeps the middle. @param {number} factor */
+export function zoom(factor) {
+  const isInSight = ui.cycle + 1 > ui.first && ui.cycle < ui.first + ui.length;
+  const length = Math.max(ui.length / factor, FEWEST_CYCLES);
+  showCycles((isInSight ? ui.cycle + 0.5 : ui.first + ui.length / 2) - length / 2, length);
 }
 
 /** @param {number} share of the width */
@@ -40,23 +47,31 @@ export function moveCursor(cycle) {
   if (ui.cycle < ui.first || ui.cycle + 1 > ui.first + ui.length) showCycles(ui.cycle - ui.length / 4, ui.length);
 }
 
+/**
+ * Selects an instruction, or none, and drops whatever was shown of the last.
+ * @param {View} view @param {number} pc @param {Partial<typeof ui>} more
+ */
+export function select(view, pc, more = {}) {
+  update({ view, pc, row: view.code[pc]?.row ?? -1, access: null, finding: null, ...more });
+}
+
 /** @param {View} view @param {number} pc @param {Seen} [seen] in place of its worst access */
 export function selectInstruction(view, pc, seen) {
-  update({ view, pc, row: view.code[pc].row, access: seen ? { pc, seen } : worstAccess(view, [pc]) });
+  select(view, pc, { access: seen ? { pc, seen } : pc === view.fault?.pc ? null : worstAccess(view, [pc]) });
 }
 
 /** @param {number} row @param {number[]} pcs its instructions */
-export const selectLine = (row, pcs) => update({ row, pc: -1, access: worstAccess(ui.view, pcs) });
+export function selectLine(row, pcs) {
+  const { fault } = ui.view;
+  if (fault && pcs.includes(fault.pc)) selectInstruction(ui.view, fault.pc);
+  else select(ui.view, -1, { row, access: worstAccess(ui.view, pcs) });
+}
 
-/** For a wait, shows the access that is waited for, else the one that waits. @param {WarpEvent} event */
+/** A wait for a bank conflict selects the access that has it. @param {WarpEvent} event */
 export function selectEvent(event) {
   const { view, row, index } = event;
-  const accesses = [writerOf(event), issueOf(event)].flatMap((issue) => {
-    const seen = issue && accessOf(issue);
-    return seen ? [{ pc: issue.row.pc[issue.index], seen }] : [];
-  });
-  const pc = row.pc[index];
-  update({ view, slot: row.slot, pc, row: view.code[pc].row, access: accesses[0] ?? null });
+  const access = accessBehind(event);
+  select(view, row.state[index] === CONFLICT && access ? access.pc : row.pc[index], { slot: row.slot, access });
 }
 
 /** @param {WarpEvent | null} event */
@@ -71,7 +86,7 @@ export const stepIssue = (step) => goTo(nextIssue(ui.view, ui.cycle, step));
 
 /** @param {View} view @param {number} after */
 export function conflictAfter(view, after) {
-  return nextIssue(view, after, 1, ({ access }, i) => wasteOf(view, access[i]) > 1 && !!shapeOf(view, access[i]).banks);
+  return nextIssue(view, after, 1, ({ access }, i) => hasConflict(view, access[i]));
 }
 
 export const nextConflict = () => goTo(conflictAfter(ui.view, ui.cycle) ?? conflictAfter(ui.view, -1));
@@ -86,26 +101,12 @@ export function stepWarp(step) {
   else update({ slot: row.slot });
 }
 
-/** @param {View} view @param {boolean} isShown */
+/** The zoom stays, unless all was in sight. @param {View} view @param {boolean} isShown */
 export function stack(view, isShown) {
+  const before = extent();
+  const wasWhole = ui.length >= before.to - before.from;
   update({ stacked: VIEWS.filter((each) => (each === view ? isShown : ui.stacked.includes(each))) });
-  fitCycles();
-  moveCursor(ui.cycle);
-}
-
-/** Opens a view at its error, else at its first finding, else at its worst conflict or access. @param {View} view */
-export function openView(view) {
-  update({ view, slot: -1, row: -1, pc: -1, access: null });
-  if (!ui.stacked.includes(view)) stack(view, true);
-  const where = runOf(view).where;
-  const failing = view.code.findIndex(
-    ({ row }) => view.listing[row].line === where?.line && view.listing[row].file === where.file,
-  );
-  const finding = view.figures?.findings?.find((each) => each.worth_fixing && each.where);
-  const extraPasses = view.code.map(({ cost }) => cost.passes - cost.ideal);
-  const mostExtra = largest(extraPasses);
-  const worst = worstAccess(view, mostExtra > 0 ? [extraPasses.indexOf(mostExtra)] : upTo(view.code.length));
-  if (failing >= 0) selectInstruction(view, failing);
-  else if (finding?.where) selectInstruction(view, finding.where.pc, finding.access);
-  else if (worst) selectInstruction(view, worst.pc, worst.seen);
+  showCycles(ui.first, wasWhole ? Infinity : ui.length);
+  const { from, to } = extent();
+  update({ cycle: clamp(ui.cycle, from, to - 1) });
 }

@@ -24,7 +24,8 @@ export function currentLook() {
     const strength = ui.onlyState < 0 || ui.onlyState === state ? 1 : 0.15;
     return paintOf(rgb(name).map((part, i) => Math.round(paper[i] + strength * (part - paper[i]))));
   });
-  return { paints, ink: value('ink'), dim: value('dim'), heat: value('heat'), mono: value('mono'), em: rem() };
+  const [ink, dim, heat, mono] = ['ink', 'dim', 'heat', 'mono'].map(value);
+  return { paints, ink, dim, heat, paper: value('paper'), mono, em: rem() };
 }
 
 /** @typedef {ReturnType<typeof currentLook>} Look */

@@ -4,24 +4,18 @@ import {
 } from './actions.js';
 import { byId, fill } from './dom.js';
 import { clamp } from './format.js';
+import { listenToKeys } from './keys.js';
 import { ui, update, watch } from './store.js';
+import { scaleText, startTheme, toggleTheme } from './theme.js';
 
-const root = document.documentElement;
-const darkScheme = matchMedia('(prefers-color-scheme: dark)');
 const redraw = () => update({ look: ui.look + 1 });
 const inputOf = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
 
-/** @param {boolean} isDark */
-function setTheme(isDark) {
-  root.dataset.theme = isDark ? 'dark' : 'light';
+/** @param {() => void} change */
+const restyle = (change) => () => {
+  change();
   redraw();
-}
-
-/** @param {number} factor */
-function scaleText(factor) {
-  root.style.setProperty('--scale', `${clamp(Number(root.style.getPropertyValue('--scale') || 1) * factor, 0.7, 2)}`);
-  redraw();
-}
+};
 
 /** Lets one panel fill the window, or none. @param {Element | null} panel */
 function enlarge(panel) {
@@ -64,9 +58,9 @@ const COMMANDS = {
   right: { keys: ['d'], run: () => pan(0.2) },
   fit: { keys: ['0'], run: fitCycles },
   rows: { keys: ['r'], run: () => update({ rowScale: ui.rowScale >= 4 ? 1 : 2 * ui.rowScale }) },
-  theme: { keys: ['t'], run: () => setTheme(root.dataset.theme !== 'dark') },
-  smaller: { keys: ['['], run: () => scaleText(1 / 1.125) },
-  larger: { keys: [']'], run: () => scaleText(1.125) },
+  theme: { keys: ['t'], run: restyle(toggleTheme) },
+  smaller: { keys: ['['], run: restyle(() => scaleText(1 / 1.125)) },
+  larger: { keys: [']'], run: restyle(() => scaleText(1.125)) },
   enlarge: {
     keys: ['f'],
     run: (source) => enlarge(document.querySelector('.large') ?? source.closest('.panel') ?? byId('timeline')),
@@ -83,26 +77,11 @@ const TIMELINE_KEYS = {
   End: () => moveCursor(Infinity),
 };
 
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  const { target, key } = event;
-  if (!(target instanceof Element) || event.ctrlKey || event.metaKey || event.altKey) return;
-  const isTaken = target.closest('select, input[type=number], dialog')
-    || (key === ' ' && target.matches('button, summary, input'))
-    || (key.startsWith('Arrow') && target.matches('input[type=radio]'));
-  const name = key.length === 1 ? key.toLowerCase() : `${event.shiftKey ? 'Shift+' : ''}${key}`;
-  const run = (target.id === 'plot' && TIMELINE_KEYS[name])
-    || Object.values(COMMANDS).find(({ keys }) => keys.includes(name))?.run;
-  if (isTaken || !run) return;
-  event.preventDefault();
-  run(target);
-}
-
 export function startControls() {
-  setTheme(darkScheme.matches);
-  darkScheme.addEventListener('change', () => setTheme(darkScheme.matches));
+  startTheme(redraw);
   addEventListener('resize', redraw);
-  addEventListener('keydown', onKey);
+  listenToKeys((name, isInTimeline) =>
+    (isInTimeline && TIMELINE_KEYS[name]) || Object.values(COMMANDS).find(({ keys }) => keys.includes(name))?.run);
   for (const button of document.querySelectorAll('[data-does]'))
     button.addEventListener('click', () => COMMANDS[button.getAttribute('data-does') ?? ''].run(button));
 }
@@ -113,6 +92,8 @@ export function startTransport() {
     if (field.value !== '') moveCursor(field.valueAsNumber);
     field.value = `${ui.cycle}`;
   });
+  field.addEventListener('focus', () => field.select());
+  field.addEventListener('keyup', ({ key }) => key === 'Enter' && byId('plot').focus({ preventScroll: true }));
   watch(['cycle'], () => (field.value = `${ui.cycle}`));
   watch(['playing'], () => fill(byId('play'), ui.playing ? 'Pause' : 'Play'));
   watch(['view'], () => (inputOf('next-conflict').disabled = !conflictAfter(ui.view, -1)));

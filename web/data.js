@@ -1,11 +1,21 @@
 // The runs, and questions about them.
 import { byId } from './dom.js';
 import { fileName, sum } from './format.js';
-/** @import { Cost, Data, Row, Seen, View, WarpEvent } from './types.js' */
+/** @import { Cost, Data, Row, Seen, ShownAccess, Track, View, WarpEvent } from './types.js' */
 
 /** @type {Data} */
 export const DATA = JSON.parse(byId('data').textContent ?? '');
 export const VIEWS = DATA.runs.flatMap((run) => run.views);
+
+/** Cycles are stored as steps from the one before, which take fewer digits. @param {number[]} steps */
+function addUp(steps) {
+  for (let i = 1; i < steps.length; i++) steps[i] += steps[i - 1];
+}
+
+for (const { recording: { rows, schedulers } } of VIEWS) {
+  for (const { from, to, stack } of rows) [from, to, stack.from].forEach(addUp);
+  for (const { reason, active } of schedulers) [reason.from, active.from].forEach(addUp);
+}
 
 /** @param {string} name */
 const stateNamed = (name) => DATA.states.findIndex((state) => state.name === name);
@@ -50,17 +60,29 @@ export function pcsByRow(view) {
   return rows;
 }
 
-/** The index of the first event that ends after this cycle. @param {Row} row @param {number} cycle */
-export function firstAfter(row, cycle) {
+/** The index of the first that is after this cycle. @param {number[]} cycles in order @param {number} cycle */
+function placeAfter(cycles, cycle) {
   let low = 0;
-  let high = row.to.length;
+  let high = cycles.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (row.to[middle] > cycle) high = middle;
+    if (cycles[middle] > cycle) high = middle;
     else low = middle + 1;
   }
   return low;
 }
+
+/** The index of the first event that ends after this cycle. @param {Row} row @param {number} cycle */
+export const firstAfter = (row, cycle) => placeAfter(row.to, cycle);
+
+/** The index of the change that holds in this cycle, or -1. @param {Track} track @param {number} cycle */
+export const changeAt = (track, cycle) => placeAfter(track.from, cycle) - 1;
+
+/** @param {Track} track @param {number} cycle */
+export const valueAt = (track, cycle) => track.value[changeAt(track, cycle)] ?? -1;
+
+/** @param {WarpEvent} issue */
+export const stackOf = ({ view, row, index }) => view.recording.stacks[valueAt(row.stack, row.from[index])];
 
 /** @param {View} view @param {Row} row @param {number} cycle @returns {WarpEvent | null} */
 export function eventAt(view, row, cycle) {
@@ -128,7 +150,7 @@ export function accessOf({ row, index }) {
  */
 export function worstAccess(view, pcs) {
   const wanted = new Set(pcs);
-  /** @type {{pc: number, seen: Seen} | null} */
+  /** @type {ShownAccess | null} */
   let worst = null;
   let most = 0;
   const consider = (/** @type {number} */ pc, /** @type {Seen | null | undefined} */ seen) => {
@@ -140,5 +162,5 @@ export function worstAccess(view, pcs) {
   for (const row of view.recording.rows)
     row.pc.forEach((pc, index) => wanted.has(pc) && consider(pc, accessOf({ view, row, index })));
   for (const pc of pcs) consider(pc, view.recording.first_accesses[pc]);
-  return /** @type {{pc: number, seen: Seen} | null} */ (worst);
+  return /** @type {ShownAccess | null} */ (worst);
 }

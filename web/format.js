@@ -51,6 +51,12 @@ const THREE_DIGITS = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 
 /** @param {number} value */
 export const threeDigits = (value) => (value >= 100 ? commas(Math.round(value)) : THREE_DIGITS.format(value));
 
+/** "1.5 µJ". @param {number} value @param {string} unit */
+export function withPrefix(value, unit) {
+  const thousandths = value === 0 ? 0 : clamp(-Math.floor(Math.log10(value) / 3), 0, 4);
+  return `${threeDigits(value * 1000 ** thousandths)} ${['', 'm', 'µ', 'n', 'p'][thousandths]}${unit}`;
+}
+
 /** "622 GFLOP/s". @param {number} perSecond */
 export function flopRate(perSecond) {
   const thousands = clamp(Math.floor(Math.log10(perSecond) / 3), 0, 4);

@@ -1,11 +1,12 @@
 // How a warp's state is shown and put into words. The colours are in base.css.
-import { DATA, ISSUED, issueOf, placeOf, writerOf } from './data.js';
+import { conflictBehind } from './blame.js';
+import { CONFLICT, DATA, ISSUED, issueOf, placeOf, writerOf } from './data.js';
 import { element } from './dom.js';
 import { commas, lanesIn, percent, plural, ranges, sum, upTo } from './format.js';
 /** @import { WarpEvent } from './types.js' */
 
 /** @param {number} state */
-export const stateName = (state) => DATA.states[state].name.replace('_', ' ');
+export const stateName = (state) => DATA.states[state].label;
 
 /** @param {number} state */
 export function stateTag(state) {
@@ -65,6 +66,8 @@ export function describeEvent(event) {
     const register = element('code', {}, view.registers[row.register[index]]);
     facts.push(['needs', [register, ' from ', ...quote(writer), since]]);
   }
+  const culprit = state === CONFLICT && conflictBehind(event);
+  if (culprit) facts.push(['cause', [`w${culprit.row.slot}'s `, ...quote(culprit.row.pc[culprit.index])]]);
   return [
     element('p', {}, element('b', {}, `w${row.slot} `, stateTag(state)), ` · ${when}`,
       element('span.dim', {}, ` · warp ${row.warp[index]} of block ${row.block[index]}`)),

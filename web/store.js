@@ -1,6 +1,6 @@
 // What the reader has chosen. Panels watch the fields that they show, and know nothing of each other.
 import { VIEWS } from './data.js';
-/** @import { Seen, View, WarpEvent } from './types.js' */
+/** @import { Finding, ShownAccess, View, WarpEvent } from './types.js' */
 
 export const ui = {
   view: VIEWS[0],
@@ -12,7 +12,8 @@ export const ui = {
   slot: -1,
   row: -1, // of the listing
   pc: -1,
-  access: /** @type {{pc: number, seen: Seen} | null} */ (null),
+  access: /** @type {ShownAccess | null} */ (null),
+  finding: /** @type {Finding | null} */ (null),
   pointed: /** @type {WarpEvent | null} */ (null),
   onlyState: -1,
   playing: false,

@@ -11,6 +11,7 @@
 #include "emulator/cli/common/interrupt_guard.hpp"
 #include "emulator/cli/common/plugins.hpp"
 #include "emulator/cli/common/progress.hpp"
+#include "emulator/cli/common/stale_outputs.hpp"
 #include "emulator/cli/common/stream_console.hpp"
 #include "emulator/support/reserved_outputs.hpp"
 #include "emulator/support/text.hpp"
@@ -60,7 +61,7 @@ int dispatch(std::vector<std::string> words, std::ostream& out, Console& console
     const ReservedOutputs reserved(check_outputs(arguments));
     require_not_output("/dev/stdin");
     load_plugins(arguments);
-    return command->run(arguments, console);
+    return run_warning_of_stale_outputs(*command, arguments, console);
   }
   out << help_text(*command);
   return 0;

@@ -17,6 +17,18 @@
 namespace halfwarp::cli {
 namespace {
 
+/// A kernel that fails its checks gets no advice on speed, but it does get its page.
+void record_unexplained(Job& job, const RunOptions& options, const CheckReport& report, const RecordedOutputs& outputs,
+                        Console& console) {
+  if (!outputs.window()) return;
+  try {
+    outputs.run(
+        job, options, [&](const RunOptions& given) { return Explanation{job.run(given)}; }, report, console);
+  } catch (const Error& error) {
+    if (error.status() == Status::invalid) throw;  // any other is the kernel's, and is on the page
+  }
+}
+
 int explain_launches(const Arguments& arguments, Console& console) {
   const RecordedOutputs outputs(arguments);
   const SvgFile roofline(arguments);
@@ -27,14 +39,18 @@ int explain_launches(const Arguments& arguments, Console& console) {
   Job job(request);
   warn_about(job, request, console);
 
+  const RunOptions options = options_from(arguments, console);
+  std::optional<CheckReport> report;
   if (arguments.has("check") || job.file().check) {
-    const CheckReport report = check_kernels(request, options_from(arguments, console));
-    if (report.fault) return report_checks(report, *report.fault, console);
-    if (const std::optional<Error> failure = report.failure()) return report_checks(report, *failure, console);
-    for (const Defect& defect : report.defects) console.warn(defect.message);
+    report = check_kernels(request, options);
+    if (const std::optional<Error> failure = report->failure(); failure || report->fault) {
+      record_unexplained(job, options, *report, outputs, console);
+      return report_checks(*report, report->fault ? *report->fault : *failure, console);
+    }
+    for (const Defect& defect : report->defects) console.warn(defect.message);
   }
-  const auto explain_job = [&](const RunOptions& options) { return explain(job, request, options, workers); };
-  const Explanation explanation = outputs.run(job, options_from(arguments, console), explain_job, console);
+  const auto explain_job = [&](const RunOptions& given) { return explain(job, request, given, workers); };
+  const Explanation explanation = outputs.run(job, options, explain_job, report, console);
   for (const std::string& warning : explanation.result.warnings()) console.warn(warning);
   roofline.write([&] { return roofline_svg(points_of(explanation.result)); });
   console.report([&](const Terminal& terminal) { return explain_text(explanation, terminal); },

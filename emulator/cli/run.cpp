@@ -41,7 +41,7 @@ int execute_run(const Arguments& arguments, Console& console) {
   };
   std::optional<JobResult> ran;
   try {
-    ran = outputs.run(job, options, run_job, console).result;
+    ran = outputs.run(job, options, run_job, report, console).result;
   } catch (const Error& error) {
     // A race can fault under one schedule alone, and the defects then say why.
     if (report) return report_checks(*report, has_faulted ? *report->fault : error, console);

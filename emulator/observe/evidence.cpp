@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::size_t kMostShared = 1024;
 constexpr std::size_t kMostGlobal = 64;
+constexpr std::size_t kMostStretchesKept = 64;
 constexpr std::size_t kMostWords = 1 << 20;
 
 }  // namespace
@@ -73,6 +74,12 @@ void EvidenceCollector::count_partitions(const IssueEvent& event, InstructionEvi
   if (++tally.requests % kStretch != 0) return;
   evidence.stretch_lanes += std::accumulate(tally.by_partition.begin(), tally.by_partition.end(), 0U);
   evidence.at_busiest += std::ranges::max(tally.by_partition);
+  if (tally.requests / kStretch % tally.stretches_apart == 0) evidence.stretches.push_back(tally.by_partition);
+  if (evidence.stretches.size() == kMostStretchesKept) {
+    for (std::size_t i = 0; i < kMostStretchesKept / 2; ++i) evidence.stretches[i] = evidence.stretches[2 * i + 1];
+    evidence.stretches.resize(kMostStretchesKept / 2);
+    tally.stretches_apart *= 2;
+  }
   tally.by_partition.clear();
 }
 

@@ -41,6 +41,7 @@ struct InstructionEvidence {
   // Over each stretch of consecutive requests: the lanes, and those at the stretch's busiest partition.
   std::uint64_t stretch_lanes = 0;
   std::uint64_t at_busiest = 0;
+  std::vector<std::vector<unsigned>> stretches{};  // some of them, evenly spaced in time: the lanes at each partition
 };
 
 class EvidenceCollector final : public Listener {
@@ -61,6 +62,7 @@ class EvidenceCollector final : public Listener {
     std::map<std::pair<LaneMask, LaneOffsets>, std::size_t> places;  // in `accesses`
     std::vector<unsigned> by_partition;
     unsigned requests = 0;
+    unsigned stretches_apart = 1;  // are those that are kept
     std::unordered_set<std::uint32_t> atomic_words;
   };
 

@@ -21,7 +21,9 @@ bool continues(const RecordedEvent& last, const WarpCycleEvent& event) {
 }  // namespace
 
 RecordingWindow RecordingWindow::shared_by(std::size_t parts) const {
-  return {launch, sm, cycles, std::max<std::size_t>(1, most_events / std::max<std::size_t>(1, parts))};
+  RecordingWindow share = *this;
+  share.most_events = std::max<std::size_t>(1, most_events / std::max<std::size_t>(1, parts));
+  return share;
 }
 
 std::vector<std::uint64_t>& PartitionHistory::at(Cycle cycle, unsigned partitions) {
@@ -36,7 +38,19 @@ std::vector<std::uint64_t>& PartitionHistory::at(Cycle cycle, unsigned partition
   return lanes[cycle / stretch];
 }
 
-void Recorder::on_launch(const Kernel& /*kernel*/) {
+void Recorder::keep_stacks() {
+  if (stacks_) recordings_.back().stacks = stacks_->pictures();
+  stacks_.reset();
+}
+
+std::vector<Recording> Recorder::take() {
+  keep_stacks();
+  return std::move(recordings_);
+}
+
+void Recorder::on_launch(const Kernel& kernel) {
+  keep_stacks();
+  stacks_.emplace(kernel);
   recordings_.push_back({.sm = window_.sm,
                          .cycles = {window_.cycles.first, window_.cycles.first},
                          .sms = std::vector<SmUse>(gpu_.sm_count()),
@@ -60,7 +74,10 @@ bool Recorder::admit(unsigned sm, Cycle cycle) {
   return recording.cut == Cut::none;
 }
 
-void Recorder::on_block_start(const BlockEvent& event) { ++recordings_.back().sms[event.sm].blocks; }
+void Recorder::on_block_start(const BlockEvent& event) {
+  ++recordings_.back().sms[event.sm].blocks;
+  recordings_.back().last_heard = event.cycle;
+}
 
 // Its warps may have waited past the window's end without issuing.
 void Recorder::on_block_end(const BlockEvent& event) {
@@ -80,6 +97,7 @@ void Recorder::count_words(const WarpAccess& access) {
 void Recorder::on_issue(const IssueEvent& event) {
   Recording& recording = recordings_.back();
   ++recording.sms[event.warp.sm].instructions;
+  recording.last_heard = event.cycle;
   const bool has_access = is_drawn(event.access);
   if (has_access && !recording.first_accesses.contains(event.pc))
     recording.first_accesses[event.pc] = {*event.access, event.warp};
@@ -90,7 +108,17 @@ void Recorder::on_issue(const IssueEvent& event) {
       ++lanes[network_.partition_of(event.access->address[lane])];
   }
   if (!admit(event.warp.sm, event.cycle)) return;
-  issuing_[event.warp.slot] = {event.lanes, has_access ? std::optional(*event.access) : std::nullopt};
+  Issue& issue = issuing_[event.warp.slot];
+  issue.lanes = event.lanes;
+  issue.access = has_access ? std::optional(*event.access) : std::nullopt;
+}
+
+void Recorder::before_issue(Cycle cycle, const WarpId& id, const Warp& warp) {
+  if (stacks_ && admit(id.sm, cycle)) issuing_[id.slot].stack = static_cast<std::uint32_t>(stacks_->add(id, warp));
+}
+
+void Recorder::on_pick(const PickEvent& event) {
+  if (admit(event.sm, event.cycle)) recordings_.back().picks.add(event);
 }
 
 void Recorder::on_warp_cycle(const WarpCycleEvent& event) {
@@ -110,6 +138,7 @@ void Recorder::on_warp_cycle(const WarpCycleEvent& event) {
   }
   const Issue& issue = issuing_[event.warp.slot];
   row.back().lanes = issue.lanes;
+  row.back().stack = issue.stack;
   if (!issue.access) return;
   row.back().access = recording.accesses.size();
   recording.accesses.push_back(*issue.access);

@@ -15,6 +15,7 @@ struct RecordingWindow {
   unsigned sm = 0;
   CycleRange cycles{0, kDefaultCycles};
   std::size_t most_events = kDefaultEvents;  // the cycle that reaches it is the last
+  bool follows_fault = true;                 // to its own SM and cycles, in place of these
 
   /// The window of each of several runs or launches, which share the cap equally.
   RecordingWindow shared_by(std::size_t parts) const;
@@ -26,6 +27,7 @@ struct RecordedEvent {
   std::optional<AwaitedResult> awaited{};
   LaneMask lanes = 0;                   // of an issue
   std::optional<std::size_t> access{};  // of an issue: its place in `Recording::accesses`
+  std::uint32_t stack = 0;              // of an issue: its place in `Recording::stacks`
 };
 
 struct SmUse {
@@ -52,8 +54,11 @@ struct Recording {
   std::size_t events = 0;
   std::map<unsigned, std::vector<RecordedEvent>> by_slot{};
   std::vector<WarpAccess> accesses{};  // to shared, global and local memory
+  PickLog picks{};
+  std::vector<StackPicture> stacks{};
 
   // Of the whole launch, whatever the window.
+  Cycle last_heard = 0;  // when a warp last issued or a block last began, on any SM
   std::vector<SmUse> sms{};
   PartitionHistory partitions{};
   std::vector<std::uint64_t> words_by_bank{};       // that this SM's lanes asked for
@@ -68,27 +73,32 @@ class Recorder final : public Listener {
   void on_launch(const Kernel& kernel) override;
   void on_block_start(const BlockEvent& event) override;
   void on_block_end(const BlockEvent& event) override;
+  void before_issue(Cycle cycle, const WarpId& id, const Warp& warp) override;
   void on_issue(const IssueEvent& event) override;
   CycleRange watched_cycles(unsigned sm) const override;
+  void on_pick(const PickEvent& event) override;
   void on_warp_cycle(const WarpCycleEvent& event) override;
 
   /// One for each launch that began.
-  std::vector<Recording> take() { return std::move(recordings_); }
+  std::vector<Recording> take();
 
  private:
   struct Issue {
     LaneMask lanes = 0;
     std::optional<WarpAccess> access{};
+    std::uint32_t stack = 0;
   };
 
   /// Whether this cycle of this SM is recorded. If it is past the end, the recording is marked as cut.
   bool admit(unsigned sm, Cycle cycle);
+  void keep_stacks();
   void count_words(const WarpAccess& access);
 
   const Gpu& gpu_;
   Network network_;
   RecordingWindow window_;
   std::vector<Recording> recordings_;
+  std::optional<StackTable> stacks_;             // of the latest launch
   std::array<Issue, kMaxWarpsPerSm> issuing_{};  // an issue is told before its cycle's states
 };
 

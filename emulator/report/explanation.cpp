@@ -37,6 +37,7 @@ Json findings_json(const Gpu& gpu, const Kernel& kernel, const std::vector<Findi
     }
     json.update({{"evidence", finding.evidence}, {"remedy", finding.remedy}});
     if (finding.access) json["access"] = access_json(gpu, *finding.access);
+    if (!finding.partitions.empty()) json["partitions"] = finding.partitions;
     list.push_back(std::move(json));
   }
   return list;

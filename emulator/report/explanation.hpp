@@ -15,7 +15,8 @@ struct Finding {
   std::optional<unsigned> pc{};  // the instruction most to blame
   std::vector<std::string> evidence{};
   std::string remedy{};
-  std::optional<SeenAccess> access{};  // a real one that offends
+  std::optional<SeenAccess> access{};               // a real one that offends
+  std::vector<std::vector<unsigned>> partitions{};  // for some stretches of its requests, the lanes at each partition
 
   // Of a problem that was measured or estimated.
   Cycle cycles_without = 0;

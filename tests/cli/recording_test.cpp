@@ -102,6 +102,34 @@ TEST_CASE("a fault is traced up to its end, and reported as without a trace", "[
   CHECK(count_of(checked, "name", "fault") == 1);
 }
 
+TEST_CASE("a recording follows a fault to its SM and its last cycles, unless the user chose others", "[recording]") {
+  const Scratch scratch;
+  const std::string kernel = scratch.write("late.asm", R"(.kernel late(out: u32*)
+.reg v: u32
+.reg more: pred
+again:
+  ld.global.u32 v, out[%ctaid.x]
+  add.u32 v, v, 1
+  st.global.u32 out[%ctaid.x], v
+  setp.lt.u32 more, v, 20
+  @more bra again
+  add.u32 v, %ctaid.x, 1
+  mul.u32 v, v, %ctaid.x
+  and.u32 v, v, 4
+  st.global.u32 out[v], 20
+)");
+  const std::string line = "run " + kernel + " --gpu fermi --grid 3 --block 1 --arg zeros:u32:3";
+  const Traced whole = trace(line + " --html " + scratch.path("page.html"));
+  CHECK(whole.output.out == run_command(line + " --json -").out);
+  CHECK(whole.recordings[0]["sm"] == 2);
+  CHECK(count_of(whole, "cat", "issued") == 20 * 5 + 3);  // it began from the first run's memory
+
+  const Traced capped = trace(line + " --max-events 100");
+  CHECK(capped.recordings[0]["from"] > 0);
+  CHECK(capped.recordings[0]["to"] == whole.recordings[0]["to"]);
+  CHECK(trace(line + " --sm 1").recordings[0]["sm"] == 1);
+}
+
 TEST_CASE("wrong recording flags are refused before the run, and no file is touched", "[recording]") {
   const Scratch scratch;
   const std::string old = scratch.write("old.html", "kept");

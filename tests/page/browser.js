@@ -1,7 +1,9 @@
 // Runs halfwarp, and opens the pages that it writes in headless Chromium.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -16,26 +18,44 @@ export function scratchFile(name, text) {
   return join(folder, name);
 }
 
-/** The command's JSON. The command is a list of words, or a string to split at its spaces. */
-export function halfwarp(command, ...more) {
+/** Runs a command, which is a list of words or a string to split at its spaces. Returns its JSON and its messages. */
+export function runHalfwarp(command, ...more) {
   const words = [...(Array.isArray(command) ? command : command.split(' ')), ...more, '--json', '-'];
   const run = spawnSync(process.env.HALFWARP ?? 'build/halfwarp', words, { cwd: ROOT, maxBuffer: 1 << 28 });
   if (run.error) throw run.error;
-  return JSON.parse(run.stdout);
+  return { json: JSON.parse(run.stdout), messages: `${run.stderr}` };
+}
+
+export const halfwarp = (command, ...more) => runHalfwarp(command, ...more).json;
+
+/** Writes the command's page, and returns its file:// address and the command's JSON. */
+export function writePage(command) {
+  const file = join(folder, 'page.html');
+  rmSync(file, { force: true });
+  return { json: halfwarp(command, '--html', file), url: pathToFileURL(file).href };
+}
+
+/** A server on this computer, for one page. */
+async function serve(url) {
+  const server = createServer((_, reply) =>
+    reply.writeHead(200, { 'content-type': 'text/html', connection: 'close' }).end(readFileSync(new URL(url))));
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  return `http://127.0.0.1:${server.address().port}/`;
 }
 
 let browser;
 export const closeBrowser = () => browser?.close();
 
-/** Calls `use(page, json)`, and fails if the page logs an error or asks for anything but itself. */
-export async function withPage(command, use, options = {}) {
-  const file = join(folder, 'page.html');
-  rmSync(file, { force: true });
-  const json = halfwarp(command, '--html', file);
+/**
+ * Calls `use(page, json)`, and fails if the page logs an error or asks for anything but itself.
+ * The page is opened from its file, unless it `isServed`.
+ */
+export async function withPage(command, use, { isServed = false, ...options } = {}) {
+  const { json, url: file } = writePage(command);
+  const url = isServed ? await serve(file) : file;
   browser ??= await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, ...options });
   try {
-    const url = pathToFileURL(file).href;
     const faults = [];
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
     page.on('pageerror', (error) => faults.push(error.stack));
@@ -59,6 +79,17 @@ export const numbersIn = (text) => (text.replace(/,(?=\d{3})/g, '').match(/\d+(\
 /** The text of each cell of each row. */
 export const cellsOf = (page, rows) =>
   page.$$eval(rows, (all) => all.map((row) => [...row.children].map((cell) => cell.textContent)));
+
+export const cursorOf = async (page) => numbersIn(await page.textContent('#cycle-title'))[0];
+
+export async function goToCycle(page, cycle) {
+  await page.fill('#cycle-field', `${cycle}`);
+  await page.press('#cycle-field', 'Enter');
+}
+
+/** The name that the JSON has for each label of a state. */
+export const stateNames = (page) => page.$eval('#data', (data) =>
+  Object.fromEntries(JSON.parse(data.textContent).states.map(({ name, label }) => [label, name])));
 
 /** The first and last cycle in sight. */
 export const cyclesShown = async (page) => numbersIn(await page.textContent('#range')).slice(1);

@@ -1,7 +1,7 @@
 // The page's numbers against the JSON of the same run.
 import assert from 'node:assert/strict';
 import test, { after } from 'node:test';
-import { cellsOf, closeBrowser, halfwarp, numbersIn, pointOf, scratchFile, withPage } from './browser.js';
+import { cellsOf, closeBrowser, halfwarp, numbersIn, pointOf, scratchFile, stateNames, withPage } from './browser.js';
 
 after(closeBrowser);
 
@@ -21,8 +21,9 @@ for (const flags of ['transpose_tiled.asm', 'cuda/reduction.cu --kernel strided 
         [line, sum(Object.values(states)), ofKinds(shared, 'passes'), ofKinds(global, 'transactions')]);
       assert.deepEqual(shown.filter(([, cycles]) => cycles > 0).sort(), lines.sort());
 
+      const names = await stateNames(page);
       const states = (await cellsOf(page, '#states-body tr'))
-        .map(([name, n]) => [name.replace(' ', '_'), firstNumber(n)]);
+        .map(([name, n]) => [names[name], firstNumber(n)]);
       assert.deepEqual(states.sort(), Object.entries(launch.warp_cycles).filter(([, cycles]) => cycles > 0).sort());
 
       const { limiter, resources, blocks_per_sm: blocks } = launch.occupancy;
@@ -48,7 +49,7 @@ test('a clicked line shows its instructions, and its lanes against the banks or 
     const banks = halfwarp(`banks --addresses=${await addresses()}`);
     assert.ok(banks.passes > banks.ideal_passes);
     assert.deepEqual(numbersIn(await page.textContent('#access .verdict')),
-      [banks.passes, banks.ideal_passes, banks.conflict_cycles]);
+      [banks.passes, banks.ideal_passes, banks.passes / banks.ideal_passes, banks.conflict_cycles]);
     const drawn = (await cellsOf(page, '.grid tbody tr'))
       .map(([, ...cells]) => cells.flatMap((lane, bank) => (lane === '' ? [] : [[Number(lane), bank]])));
     assert.deepEqual(drawn, banks.served.map((pass) => pass.map(({ lane, bank }) => [lane, bank])));
@@ -112,6 +113,10 @@ test('compared runs are side by side, and one that does not fit keeps its row', 
     assert.match(await page.textContent('#bands'), /^gt200, gto/);
   }));
 
+test("a run's speed leaves out the launch overhead", () =>
+  withPage('compare programs/divergence.asm --gpu fermi --vary GROUP=1,32', async (page, { runs: [slow, fast] }) =>
+    assert.equal((await cellsOf(page, '#runs tbody tr'))[1][3], `${(slow.cycles / fast.cycles).toFixed(2)}×`)));
+
 test('camping shows as one busy partition at a time, and diagonal blocks spread out', async () => {
   const shares = [];
   for (const kernel of ['tiled', 'diagonal']) {
@@ -140,7 +145,7 @@ test('a fault, a hang and a wrong result get a page with the error on top', asyn
 test('a functional run has its counts and no timeline; a page of refusals has only them', async () => {
   await withPage('run programs/transpose4.asm --functional', async (page) => {
     assert.ok(await page.isHidden('#timeline'));
-    assert.match(await page.textContent('#access .verdict'), /^4 passes where 1 would do/);
+    assert.match(await page.textContent('#access .verdict'), /^4 passes, 1 if ideal: 4-way conflict/);
   });
   await withPage('compare programs/transpose4.asm --block 999', async (page, json) => {
     assert.equal(await page.textContent('#errors pre'), json.error);

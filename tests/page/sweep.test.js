@@ -84,3 +84,43 @@ test('the plot follows the dark scheme, and a shard with no points opens', async
   await withPage('sweep programs/transpose4.asm --shard 2/2', async (page) =>
     assert.match(await page.textContent('#outcomes'), /Shard 2\/2\. 0 of 1 point/));
 });
+
+const stylesOf = (page) => page.$$eval('#legend li', (items) => items.map((item) => {
+  const mark = item.querySelector('.mark');
+  return `${getComputedStyle(mark).fill} ${mark.getAttribute('d')}`;
+}));
+
+test('series that coincide can all be seen', () =>
+  withPage('sweep programs/transpose4.asm --scheduler lrr,gto,two-level --vary PAD=0..3', async (page) => {
+    await page.selectOption('#metric', 'warp_instructions');
+    const marks = await page.$$eval('#plot .mark', (all) => all.map((mark) => {
+      const { x, y, width, height } = mark.getBoundingClientRect();
+      return document.elementFromPoint(x + width / 2, y + height / 2) === mark;
+    }));
+    assert.deepEqual(marks, Array(12).fill(true));
+    const [from, to] = await centresOf(page, '#plot .mark');
+    const colours = await page.evaluate(([left, y]) => Array.from({ length: 60 }, (_, i) =>
+      getComputedStyle(document.elementFromPoint(left + i, y)).stroke), [(from.x + to.x) / 2, from.y]);
+    assert.equal(new Set(colours.filter((colour) => colour !== 'none')).size, 3);
+  }));
+
+test('a series keeps its colour and its shape under any filter', () =>
+  withPage('sweep programs/transpose4.asm --gpu toy,gt200 --scheduler lrr,gto --vary PAD=0..3', async (page) => {
+    const all = await stylesOf(page);
+    assert.equal(new Set(all).size, 4);
+    await page.selectOption('#axis0', 'gt200');
+    assert.deepEqual(await stylesOf(page), all.slice(2));
+    await page.selectOption('#axis0', 'all');
+    await page.selectOption('#axis2', 'gto');
+    assert.deepEqual(await stylesOf(page), [all[1], all[3]]);
+  }));
+
+test('the menu has every metric once, in words and in groups', () =>
+  withPage('sweep programs/transpose4.asm --vary PAD=0,1', async (page, { metrics }) => {
+    const options = await page.$$eval('#metric optgroup option', (all) => all.map(({ value, text }) => [value, text]));
+    assert.deepEqual(options.map(([key]) => key).sort(), [...metrics].sort());
+    assert.equal(new Set(options.map(([, text]) => text)).size, metrics.length);
+    assert.deepEqual(options.filter(([, text]) => /[._]/.test(text)), []);
+    await page.selectOption('#metric', { label: 'cycles lost to bank conflicts' });
+    assert.match(await page.textContent('#meaning'), /shared\.conflict_cycles\. Excess passes times cycles a pass/);
+  }));

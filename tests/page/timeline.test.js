@@ -1,31 +1,28 @@
 // The timeline and its cursor, against what `halfwarp timeline` says of the same run.
 import assert from 'node:assert/strict';
 import test, { after } from 'node:test';
-import { cellsOf, closeBrowser, cyclesShown, halfwarp, numbersIn, pointOf, scratchFile, withPage } from './browser.js';
+import {
+  cellsOf, closeBrowser, cursorOf, cyclesShown, goToCycle, halfwarp, pointOf, scratchFile, stateNames, withPage,
+} from './browser.js';
 
 after(closeBrowser);
 
 const TOY = 'programs/transpose4.asm';
 const warpsOf = (flags) => halfwarp(`timeline ${flags}`).timelines[0].warps;
 const spanAt = ({ spans }, cycle) => spans.find(({ from, to }) => from <= cycle && cycle < to);
-const cursorOf = async (page) => numbersIn(await page.textContent('#cycle-title'))[0];
-
-async function goToCycle(page, cycle) {
-  await page.fill('#cycle-field', `${cycle}`);
-  await page.press('#cycle-field', 'Enter');
-  await page.focus('#plot');
-}
 
 for (const [flags, first] of [[TOY, 0], ['programs/transpose_tiled.asm --gpu fermi', 900]]) {
   test(`stepping shows each warp's state and each scheduler's pick: ${flags}`, () =>
     withPage(`run ${flags}`, async (page) => {
       const warps = warpsOf(flags);
+      const names = await stateNames(page);
       await goToCycle(page, first);
       let issues = 0;
       for (let cycle = first; cycle < first + 52; cycle++) {
         const states = warps.filter((warp) => spanAt(warp, cycle))
-          .map((warp) => [`w${warp.slot}`, spanAt(warp, cycle).state.replace('_', ' ')]);
-        assert.deepEqual((await cellsOf(page, '#warps tr')).map((row) => row.slice(0, 2)), states, `cycle ${cycle}`);
+          .map((warp) => [`w${warp.slot}`, spanAt(warp, cycle).state]);
+        const shown = (await cellsOf(page, '#warps tr')).map(([warp, label]) => [warp, names[label]]);
+        assert.deepEqual(shown, states, `cycle ${cycle}`);
         const picks = (await page.locator('#picks b').allTextContents()).sort();
         assert.deepEqual(picks, states.filter(([, state]) => state === 'issued').map(([w]) => `picks ${w}`).sort());
         issues += picks.length;
@@ -64,7 +61,8 @@ test('hovering names the instruction, the lanes, the register waited for and its
     const load = spans.find(({ instruction }) => instruction?.startsWith('ld.global'));
     await page.mouse.move(...(await pointOf(page, 1, wait.from + 1)));
     const tip = await page.textContent('#tip');
-    const facts = [`w1 global · ${wait.to - wait.from} cycles from ${wait.from}`, `tile[j], v line ${wait.line}`,
+    const facts = [`w1 waits for global memory · ${wait.to - wait.from} cycles from ${wait.from}`,
+      `tile[j], v line ${wait.line}`,
       '0–3 (4 of 4)', `v from ${load.instruction} line ${load.line}, issued in cycle ${load.from}`];
     for (const fact of facts) assert.ok(tip.includes(fact), `${tip} lacks ${fact}`);
     await page.mouse.move(0, 0);
@@ -86,12 +84,14 @@ test('keys, the wheel and dragging zoom and pan', () =>
     assert.deepEqual(await cyclesShown(page), [0, 7999]);
     await goToCycle(page, 0);
     await page.keyboard.press('+');
-    assert.deepEqual(await cyclesShown(page), [0, 4000]);
+    assert.deepEqual(await cyclesShown(page), [0, 3999]);
     await page.keyboard.press('d');
-    assert.deepEqual(await cyclesShown(page), [800, 4800]);
+    assert.deepEqual(await cyclesShown(page), [800, 4799]);
 
     await page.mouse.move(...(await pointOf(page, 0, 2800)));
+    await page.keyboard.down('Control');
     await page.mouse.wheel(0, -400);
+    await page.keyboard.up('Control');
     await page.waitForFunction(() => !document.getElementById('range').textContent.includes(' 800 '));
     const [first, last] = await cyclesShown(page);
     assert.ok(last - first < 2000 && Math.abs((first + last) / 2 - 2800) < 10, `${first} to ${last}`);

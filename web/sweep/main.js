@@ -1,7 +1,9 @@
 // Shows the heading, the plot, and the plotted points as a table.
 import { byId, element, fill, tableHead } from '../dom.js';
 import { commas, plural } from '../format.js';
+import { startTheme, toggleTheme } from '../theme.js';
 import { showLegend } from './marks.js';
+import { metricName } from './metrics.js';
 import { showPlot } from './plot.js';
 import { SWEEP, VARIED, combinations, figureOf, figureText, headingOf, placeOn, verdictOf } from './results.js';
 import { firstView, seriesOf, showChoices } from './view.js';
@@ -29,7 +31,7 @@ function showRows(metric, all) {
     VARIED.map((axis) => element('td', {}, axis.labels[placeOn(run, axis)])),
     metrics.map((each) => element('td.number', {}, figureText(figureOf(run, each), each))),
     element(run.status === 'ok' ? 'td' : 'td.bad', {}, verdictOf(run))));
-  const head = tableHead([...VARIED.map(headingOf), ...metrics.map((each) => `>${each}`), 'result']);
+  const head = tableHead([...VARIED.map(headingOf), ...metrics.map((each) => `>${metricName(each)}`), 'result']);
   fill(byId('rows'), element('table', {}, head, element('tbody', {}, rows)),
     runs.length > MOST_ROWS && element('p.dim', {}, `And ${commas(runs.length - MOST_ROWS)} more.`));
 }
@@ -44,11 +46,7 @@ function show(view) {
   window.onresize = () => showPlot(view, all);
 }
 
-const { dataset } = document.documentElement;
-const darkScheme = matchMedia('(prefers-color-scheme: dark)');
-const setTheme = (/** @type {boolean} */ isDark) => (dataset.theme = isDark ? 'dark' : 'light');
-setTheme(darkScheme.matches);
-darkScheme.addEventListener('change', () => setTheme(darkScheme.matches));
-byId('theme').addEventListener('click', () => setTheme(dataset.theme !== 'dark'));
+startTheme();
+byId('theme').addEventListener('click', toggleTheme);
 showHeading();
 show(firstView());

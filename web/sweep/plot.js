@@ -1,13 +1,15 @@
 // Lines over an axis of numbers, or bars over one of names. Points with no figures lie in a strip below.
 import { byId, element, fill, rem, shape } from '../dom.js';
 import { clamp, largest, upTo } from '../format.js';
-import { hueOf, lookOf, mark } from './marks.js';
-import { VARIED, figureOf, figureText, headingOf, labelOf, numbersOf, placeOn, verdictOf } from './results.js';
+import { lookOf } from './marks.js';
+import { metricName } from './metrics.js';
+import { VARIED, figureOf, figureText, headingOf, labelOf, numbersOf, verdictOf } from './results.js';
 import { linearScale, logScale, spread } from './scales.js';
+import { drawSeries, isMarked, spotsOf } from './series.js';
 
 /** @typedef {import('./view.js').View} View */
 /** @typedef {import('./view.js').Series} Series */
-/** @typedef {{run: import('./results.js').Run, x: number, y: number, base: number}} Spot a bar ends at `base` */
+/** @typedef {import('./series.js').Spot} Spot */
 
 /** About how wide a text is. @param {string} text */
 const widthOf = (text) => 0.55 * rem() * text.length;
@@ -27,7 +29,7 @@ function layOut(view, all) {
   const numbers = numbersOf(view.across);
   const count = view.across.values.length;
   const { shares, isLog } = numbers ? spread(numbers) : { shares: upTo(count).map((i) => (i + 0.5) / count) };
-  const inset = numbers ? 1.5 * rem() : 0;
+  const inset = numbers ? Math.min(1.5 * rem() + 5 * all.length, width / 8) : 0;
   const xs = shares.map((share) => left + inset + share * (right - left - 2 * inset));
   const barWidth = numbers ? 0 : Math.min(3 * rem(), (0.8 * (right - left)) / count / all.length);
   const yOf = (/** @type {number} */ value) => bottom - scale.share(value) * (bottom - top);
@@ -59,30 +61,8 @@ function drawAxes(view, { left, right, top, bottom, foot, xs, isLog, ticks, yOf 
   const name = headingOf(view.across) + (isLog ? ' (log scale)' : '');
   const turned = `translate(${rem()},${(top + bottom) / 2}) rotate(-90)`;
   axes.append(shape('text.name', { x: (left + right) / 2, y: foot + 2.7 * rem(), 'text-anchor': 'middle' }, name),
-    shape('text.name', { transform: turned, 'text-anchor': 'middle' }, view.metric));
+    shape('text.name', { transform: turned, 'text-anchor': 'middle' }, metricName(view.metric)));
   return axes;
-}
-
-/** Adds its points to `spots`. @param {View} view @param {Layout} layout @param {Series[]} all @param {number} i
- * @param {Spot[]} spots */
-function drawSeries(view, { xs, bottom, barWidth, yOf }, all, i, spots) {
-  const group = shape('g.series', { style: hueOf(i) });
-  const xOf = (/** @type {Spot['run']} */ run) => xs[placeOn(run, view.across)] + (i - (all.length - 1) / 2) * barWidth;
-  let path = '';
-  let move = 'M'; // the line breaks where there is no figure
-  for (const run of [...all[i].runs].sort((a, b) => xOf(a) - xOf(b))) {
-    const value = figureOf(run, view.metric);
-    const [x, y] = [xOf(run), value === null ? bottom + 20 + 12 * i : yOf(value)];
-    if (value !== null) path += `${move}${x},${y}`;
-    move = value === null ? 'M' : 'L';
-    if (value === null && lookOf(run) !== 'stopped') continue;
-    if (value !== null && barWidth > 0)
-      group.append(shape('rect.column', { x: x - 0.45 * barWidth, y, width: 0.9 * barWidth, height: bottom - y }));
-    group.append(mark(i, lookOf(run), x, y));
-    spots.push({ run, x, y, base: barWidth > 0 ? Math.max(y, bottom) : y });
-  }
-  if (barWidth === 0) group.prepend(shape('path.line', { d: path }));
-  return group;
 }
 
 /** Names the spot that is nearest the pointer, or that the arrow keys choose.
@@ -99,12 +79,10 @@ function addTip(svg, spots, metric) {
     const { run, x, y } = spots[at];
     ring.setAttribute('transform', `translate(${x},${y})`);
     svg.append(ring);
-    // Series often coincide, and then none may hide another.
-    const here = spots.filter((spot) => Math.hypot(spot.x - x, spot.y - y) < 2 && spot.run !== run).slice(0, 5);
-    fill(tip, [run, ...here.map((spot) => spot.run)].map((each) => element('p', {},
-      element('div', {}, element('b', {}, labelOf(each, VARIED))),
-      lookOf(each) !== 'stopped' && element('div', {}, `${metric}: ${figureText(figureOf(each, metric), metric)}`),
-      each.status !== 'ok' && element('div.bad', {}, verdictOf(each)))));
+    fill(tip, element('div', {}, element('b', {}, labelOf(run, VARIED))),
+      lookOf(run) !== 'stopped'
+        && element('div', {}, `${metricName(metric)}: ${figureText(figureOf(run, metric), metric)}`),
+      run.status !== 'ok' && element('div.bad', {}, verdictOf(run)));
     const box = svg.getBoundingClientRect();
     tip.style.left = tip.style.top = '0';
     const fitsRight = box.left + x + 16 + tip.offsetWidth < innerWidth;
@@ -129,12 +107,12 @@ function addTip(svg, spots, metric) {
 /** @param {View} view @param {Series[]} all */
 export function showPlot(view, all) {
   const layout = layOut(view, all);
-  const label = `${view.metric} against ${headingOf(view.across)}; the arrow keys go through the points`;
+  const label = `${metricName(view.metric)} against ${headingOf(view.across)}; the arrow keys go through the points`;
   const size = { width: layout.width, height: layout.foot + 3.2 * rem() };
   const svg = shape('svg', { ...size, tabindex: 0, role: 'img', 'aria-label': label }, drawAxes(view, layout));
-  /** @type {Spot[]} */
-  const spots = [];
-  for (const i of upTo(all.length)) svg.append(drawSeries(view, layout, all, i, spots));
-  addTip(svg, spots, view.metric);
+  const spots = spotsOf(view, layout, all);
+  svg.append(...drawSeries(all, spots, layout.barWidth));
+  addTip(svg, spots.flat().filter(isMarked).map((spot) => ({ ...spot, x: spot.x + spot.aside })), view.metric);
+  byId('crowded').hidden = spots.flat().every(({ aside }) => aside === 0);
   fill(byId('plot'), svg);
 }

@@ -4,7 +4,8 @@ import { commas, duration, flopRate } from '../format.js';
 
 /** @typedef {{name: string, kind: string, values: string[], labels: string[]}} Axis */
 /** @typedef {{index: number, status: string, reason: string, checked?: boolean, figures: (number | null)[]}} Run */
-/** @typedef {{status: string, shard?: {number: number, count: number}, axes: Axis[], metrics: string[]}} Header */
+/** @typedef {{status: string, shard?: {number: number, count: number}, axes: Axis[], metrics: string[],
+ *   meanings: Record<string, string | undefined>, states: Record<string, string | undefined>}} Header */
 
 /** @type {Header & {runs: Run[]}} */
 export const SWEEP = JSON.parse(byId('data').textContent ?? '');

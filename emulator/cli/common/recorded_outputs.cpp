@@ -20,7 +20,8 @@ std::optional<std::string> output_path(const Arguments& arguments, const std::st
 RecordingWindow window_from(const Arguments& arguments) {
   RecordingWindow window = {
       .sm = static_cast<unsigned>(arguments.number("sm", 0, 0, INT32_MAX)),
-      .most_events = arguments.number("max-events", RecordingWindow::kDefaultEvents, 1, kMostEvents)};
+      .most_events = arguments.number("max-events", RecordingWindow::kDefaultEvents, 1, kMostEvents),
+      .follows_fault = !arguments.has("sm") && !arguments.has("cycles")};
   if (arguments.has("launch-index"))
     window.launch = static_cast<unsigned>(arguments.number("launch-index", 0, 0, INT32_MAX));
   if (const auto cycles = arguments.get("cycles"))
@@ -47,7 +48,7 @@ void warn_of_gaps(std::span<const RecordedRun> runs, const RecordingWindow& wind
 std::vector<Flag> with_recording_flags(std::vector<Flag> first) {
   first.insert(first.end(), {{"html", "FILE", "also write a page to explore the run in a browser, offline"},
                              {"trace", "FILE", "also write the warps' timeline as Trace Event JSON, for Perfetto"},
-                             {"sm", "N", "the SM that those two record (default 0)"},
+                             {"sm", "N", "the SM that those two record (default 0, or the one that faults)"},
                              {"cycles", "FROM:TO", "the cycles that they record, TO not included (default 0:100000)"},
                              {"launch-index", "N", "the launch that they record (default: all)"},
                              {"max-events", "N",
@@ -71,14 +72,15 @@ RecordedOutputs::RecordedOutputs(const Arguments& arguments)
   }
 }
 
-Explanation RecordedOutputs::run(const Job& job, const RunOptions& options, const JobRunner& run_job,
-                                 Console& console) const {
+Explanation RecordedOutputs::run(Job& job, const RunOptions& options, const JobRunner& run_job,
+                                 const std::optional<CheckReport>& checks, Console& console) const {
   if (!window_) return run_job(options);
   RecordedRun recorded;
   std::optional<Explanation> outcome;
   try {
     outcome = record(recorded, job, options, *window_, run_job);
   } catch (const Error&) {
+    recorded.add_checks(checks);
     try {
       if (!recorded.launches.empty()) write({&recorded, 1}, console);
     } catch (const Error& second) {
@@ -86,12 +88,13 @@ Explanation RecordedOutputs::run(const Job& job, const RunOptions& options, cons
     }
     throw;
   }
+  recorded.add_checks(checks);
   write({&recorded, 1}, console);
   return std::move(*outcome);
 }
 
 void RecordedOutputs::write(std::span<const RecordedRun> runs, Console& console) const {
-  if (html_) write_file(*html_, html_page(runs));
+  if (html_) write_file(*html_, html_page(runs, is_timed_));
   if (trace_) write_file(*trace_, trace_json(runs));
   if (window_ && is_timed_) warn_of_gaps(runs, *window_, console);
 }

@@ -18,8 +18,9 @@ class RecordedOutputs {
   /// None if neither file is wanted.
   const std::optional<RecordingWindow>& window() const { return window_; }
 
-  /// Calls `run_job` and writes the files, even if the kernel faults or hangs.
-  Explanation run(const Job& job, const RunOptions& options, const JobRunner& run_job, Console& console) const;
+  /// Calls `run_job` and writes the files, even if the kernel faults or hangs. They show what the checks found.
+  Explanation run(Job& job, const RunOptions& options, const JobRunner& run_job,
+                  const std::optional<CheckReport>& checks, Console& console) const;
 
   void write(std::span<const RecordedRun> runs, Console& console) const;
 

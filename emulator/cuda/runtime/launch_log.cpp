@@ -7,6 +7,9 @@
 namespace halfwarp::cuda {
 namespace {
 
+constexpr std::size_t kMostShares = 4;
+constexpr std::uint64_t kBytesCopiedInAnInstructionsTime = 256;
+
 void add_counts(RunCounts& sum, const RunCounts& more) {
   sum.cycles += more.cycles;
   sum.sm_active_cycles += more.sm_active_cycles;
@@ -24,19 +27,60 @@ std::uint64_t threads_of(const Launch& launch) { return launch.grid.volume() * l
 
 }  // namespace
 
-LaunchResult LaunchLog::run(std::uint64_t index, const Launch& launch, RunOptions options, std::size_t kernels) {
+LaunchResult LaunchLog::run(std::uint64_t index, const Launch& launch, const RunOptions& options, std::size_t kernels) {
+  const bool can_replay = prepare_replay(index, launch, options);
+  try {
+    return run_or_record(index, launch, options, kernels);
+  } catch (const KernelError& fault) {
+    if (!window_) throw;
+    std::vector<RecordedLaunch>& launches = entry_for(index, launch).launches;
+    if (launches.empty()) launches.push_back({launch, {.sm = window_->sm}});
+    launches.back().fault = fault;
+    if (can_replay) replay_.follow(launches.back(), options, window_->shared_by(kMostShares));
+    throw;
+  }
+}
+
+/// A replay needs a copy of memory. Many small launches on large buffers must not spend their time on making those,
+/// and memory that another thread of the host may be using cannot be put back.
+bool LaunchLog::prepare_replay(std::uint64_t index, const Launch& launch, const RunOptions& options) {
+  if (!window_ || !window_->follows_fault || window_->launch.value_or(index) != index) return false;
+  const std::uint64_t bytes = device_.memory().bytes_in_use();
+  if (options.functional || options.host_has_threads || bytes > bytes_to_copy_) return false;
+  bytes_to_copy_ -= bytes;
+  device_.link(*launch.kernel);
+  replay_.on_launch(*launch.kernel);
+  return true;
+}
+
+std::vector<RecordedRun> LaunchLog::recorded(const std::optional<CheckReport>& checks) const {
+  std::vector<RecordedRun> runs = recorded_;
+  if (!checks) return runs;
+  for (RecordedRun& run : runs) {
+    if (run.launches.empty()) continue;
+    // The host's own defects go with the first.
+    const auto is_own = [&](const Defect& defect) {
+      return defect.kernel.empty() ? &run == runs.data() : defect.kernel == run.launches.front().launch.kernel->name;
+    };
+    std::ranges::copy_if(checks->defects, std::back_inserter(run.checks.emplace().defects), is_own);
+  }
+  return runs;
+}
+
+LaunchResult LaunchLog::run_or_record(std::uint64_t index, const Launch& launch, RunOptions options,
+                                      std::size_t kernels) {
   if (!window_ || (window_->launch ? *window_->launch != index : places_.contains(launch.kernel))) {
     LaunchResult result = device_.launch(launch, options);
     add(result);
     return result;
   }
   // A program may have hundreds of kernels and launch two, so each takes a fair part of what is left.
-  constexpr std::size_t kMostShares = 4;
-  RecordingWindow& left = *window_;
+  RecordingWindow left = *window_;
+  left.most_events -= std::min(left.most_events - 1, events_);
   RecordedRun& entry = entry_for(index, launch);
   LaunchResult result = record(entry, launch, std::move(options),
                                left.shared_by(left.launch ? 1 : std::min(kernels - places_.size(), kMostShares)));
-  left.most_events -= std::min(left.most_events - 1, entry.launches.back().recording.events);
+  events_ += entry.launches.back().recording.events;
   add(result);
   return result;
 }
@@ -71,6 +115,7 @@ LaunchResult LaunchLog::record(RecordedRun& into, const Launch& launch, RunOptio
 
 void LaunchLog::add(const LaunchResult& result) {
   const Launch& launch = result.launch;
+  bytes_to_copy_ += result.totals.warp_instructions * kBytesCopiedInAnInstructionsTime;
   if (sequence_.size() < ProgramResult::kMostEntries)
     sequence_.push_back({launch.kernel, launch.grid, launch.block, result.counts.cycles, result.seconds});
   const auto [place, is_first] = places_.try_emplace(launch.kernel, totals_.size());

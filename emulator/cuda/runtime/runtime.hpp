@@ -71,7 +71,7 @@ class Runtime {
   void warn_once(const std::string& warning);
 
   ProgramResult result() const;
-  const std::vector<RecordedRun>& recorded() const { return log_.recorded(); }
+  std::vector<RecordedRun> recorded() const { return log_.recorded(result().checks); }
 
  private:
   static constexpr std::array<std::size_t, 3> kDefaultLimits = {1 << 10, 1 << 20, 8 << 20};

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "emulator/report/page/html_errors.hpp"
 #include "emulator/report/page/html_recording.hpp"
 #include "emulator/report/page/page_template.hpp"
 #include "emulator/report/run_text.hpp"
@@ -22,6 +23,7 @@ Json chip_json(const Gpu& gpu) {
                {"scheduler", gpu.sm.scheduler},
                {"schedulers", gpu.sm.schedulers},
                {"issue_interval", gpu.sm.issue_interval},
+               {"clock_hz", gpu.shader_mhz * 1e6},
                {"banks", gpu.shared.banks},
                {"segment", gpu.memory.largest_transaction}};
   for (unsigned sm = 0; sm < gpu.sm_count(); ++sm) json["cluster_of"].push_back(gpu.cluster_of(sm));
@@ -92,12 +94,16 @@ void link_accesses(Json& list, const std::vector<Finding>& findings, AccessTable
 }
 
 Json view_json(const RecordedRun& run, std::size_t index, Json figures) {
-  const auto& [launch, recording] = run.launches[index];
-  AccessTable accesses(run.gpu);
+  const Launch& launch = run.launches[index].launch;
+  AccessTable accesses(run.gpu, launch);
   Json view = {{"name", run.name_of(index)},
                {"title", launch_title(run.gpu, launch)},
                {"chip", chip_json(run.gpu)},
-               {"recording", recording_json(recording, accesses)}};
+               {"kernel", launch.kernel->name},
+               {"grid", {launch.grid.x, launch.grid.y, launch.grid.z}},
+               {"block", {launch.block.x, launch.block.y, launch.block.z}},
+               {"fault", fault_json(run.launches[index])},
+               {"recording", recording_json(run.launches[index].recording, accesses)}};
   add_code(view, *launch.kernel, run.outcome ? &run.outcome->result.launches[index] : nullptr);
   if (run.outcome && index < run.outcome->launches.size()) {
     link_accesses(figures["findings"], run.outcome->launches[index].findings, accesses);
@@ -110,10 +116,8 @@ Json view_json(const RecordedRun& run, std::size_t index, Json figures) {
 }
 
 Json run_entry(const RecordedRun& run) {
-  Json entry = outcome(run.error ? &*run.error : nullptr);
+  Json entry = verdict_json(run);
   Json figures = run.outcome ? explanation_json(*run.outcome) : Json::object();
-  entry["label"] = run.label;
-  entry["checked"] = run.outcome && !run.outcome->result.checks.empty();
   entry["output"] = printable_lines(run.outcome ? run.outcome->result.output : "");
   entry["views"] = Json::array();
   for (std::size_t i = 0; i < run.launches.size(); ++i)
@@ -123,10 +127,10 @@ Json run_entry(const RecordedRun& run) {
 
 }  // namespace
 
-std::string html_page(std::span<const RecordedRun> runs) {
-  Json data = {{"states", Json::array()}, {"runs", Json::array()}};
+std::string html_page(std::span<const RecordedRun> runs, bool is_timed) {
+  Json data = {{"states", Json::array()}, {"timed", is_timed}, {"runs", Json::array()}};
   for (const WarpStateInfo& state : kWarpStates)
-    data["states"].push_back({{"name", state.name}, {"meaning", state.meaning}});
+    data["states"].push_back({{"name", state.name}, {"label", state.label}, {"meaning", state.meaning}});
   for (const RecordedRun& run : runs) data["runs"].push_back(run_entry(run));
 
   constexpr std::string_view kPlace = "{{data}}";

@@ -7,6 +7,6 @@
 
 namespace halfwarp {
 
-std::string html_page(std::span<const RecordedRun> runs);
+std::string html_page(std::span<const RecordedRun> runs, bool is_timed);
 
 }  // namespace halfwarp

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "emulator/report/page/fault_replay.hpp"
 #include "emulator/support/text.hpp"
 
 namespace halfwarp {
@@ -34,13 +35,21 @@ std::string RecordedRun::name_of(std::size_t launch) const {
   return fmt::format("{}{}launch {}: {}", label, label.empty() ? "" : ", ", launch, kernel);
 }
 
-Explanation record(RecordedRun& into, const Job& job, RunOptions options, const RecordingWindow& window,
+void RecordedRun::add_checks(const std::optional<CheckReport>& report) {
+  checks = report;
+  if (report && outcome) error = report->fault ? *report->fault : failure_of(outcome->result, report);
+}
+
+Explanation record(RecordedRun& into, Job& job, RunOptions options, const RecordingWindow& window,
                    const JobRunner& run) {
   check_window(job, window);
   into.gpu = job.device().gpu();
   into.program = job.program();
-  Recorder recorder(into.gpu, window.shared_by(window.launch ? 1 : job.launches().size()));
+  const RecordingWindow share = window.shared_by(window.launch ? 1 : job.launches().size());
+  Recorder recorder(into.gpu, share);
+  FaultReplay replay(job.device());
   options.listeners.push_back(&recorder);
+  if (window.follows_fault) options.listeners.push_back(&replay);
   const auto keep_recordings = [&] {
     for (Recording& recording : recorder.take())
       into.launches.push_back({job.launches()[into.launches.size()], std::move(recording)});
@@ -53,6 +62,12 @@ Explanation record(RecordedRun& into, const Job& job, RunOptions options, const 
   } catch (const Error& error) {
     into.error = error;
     keep_recordings();
+    if (const auto* fault = dynamic_cast<const KernelError*>(&error); fault != nullptr && !into.launches.empty()) {
+      into.launches.back().fault = *fault;
+      const std::size_t last = into.launches.size() - 1;
+      if (window.follows_fault && window.launch.value_or(last) == last)
+        replay.follow(into.launches.back(), job.limited(options), share);
+    }
     throw;
   }
 }

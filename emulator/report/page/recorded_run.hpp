@@ -3,6 +3,8 @@
 
 #include <functional>
 
+#include "emulator/gpu/execute/faults.hpp"
+#include "emulator/launch/checked_run.hpp"
 #include "emulator/observe/recording.hpp"
 #include "emulator/report/explanation.hpp"
 
@@ -11,6 +13,7 @@ namespace halfwarp {
 struct RecordedLaunch {
   Launch launch;
   Recording recording;
+  std::optional<KernelError> fault{};  // that ended it
 };
 
 struct RecordedRun {
@@ -19,7 +22,11 @@ struct RecordedRun {
   std::shared_ptr<const Program> program{};  // keeps the launches' kernels alive
   std::vector<RecordedLaunch> launches{};    // those that began
   std::optional<Explanation> outcome{};      // none if it stopped early; with no findings if it was only run
-  std::optional<Error> error{};              // why it stopped, or its wrong result
+  std::optional<Error> error{};              // why it stopped, or what is most wrong with it
+  std::optional<CheckReport> checks{};
+
+  /// For a run that has been recorded. The checks run apart from it, and what they find may outrank its own error.
+  void add_checks(const std::optional<CheckReport>& report);
 
   /// The label, and which launch this is if there are several.
   std::string name_of(std::size_t launch) const;
@@ -29,7 +36,7 @@ struct RecordedRun {
 using JobRunner = std::function<Explanation(const RunOptions&)>;
 
 /// Calls `run` with a recorder listening, and fills `into` even if it throws. The launches share the window's cap.
-Explanation record(RecordedRun& into, const Job& job, RunOptions options, const RecordingWindow& window,
+Explanation record(RecordedRun& into, Job& job, RunOptions options, const RecordingWindow& window,
                    const JobRunner& run);
 
 }  // namespace halfwarp

@@ -74,7 +74,12 @@ std::string for_page(const std::string& json) { return replace_all(json, "<", "\
 
 std::string page_head(const SweepResults& results) {
   const std::string_view frame = sweep_page_template();
-  return std::string(frame.substr(0, frame.find(kDataPlace))) + for_page(json_head(results));
+  Json words;
+  for (const Metric& metric : all_metrics()) words["meanings"][metric.name] = metric.meaning;
+  for (const WarpStateInfo& state : kWarpStates) words["states"][std::string(state.name)] = state.label;
+  const std::string head = json_head(results).insert(
+      1, fmt::format(R"("meanings": {}, "states": {},)", one_line(words["meanings"]), one_line(words["states"])));
+  return std::string(frame.substr(0, frame.find(kDataPlace))) + for_page(head);
 }
 
 /// Without the metrics' names, which are nine tenths of a stored row.

@@ -26,7 +26,7 @@ Suspects partition_camping(const Case& seen) {
       "Addresses a multiple of {} bytes apart share a partition. Let the blocks take their tiles along "
       "diagonals, (x + y) mod the grid's width, or make each row of the array {} bytes longer.",
       memory.partitions * memory.interleave, memory.interleave);
-  return {{.finding = {.pc = pc, .evidence = {evidence}, .remedy = remedy},
+  return {{.finding = {.pc = pc, .evidence = {evidence}, .remedy = remedy, .partitions = tally.stretches},
            .cure = [](Trial& trial) { trial.gpu.memory.mapping = PartitionMapping::hashed; },
            .can_hide = true}};
 }

@@ -1,10 +1,10 @@
 // The roofline of the selected launch's GPU, with a point for each launch on it. Both axes are logarithmic.
-import { openView } from './actions.js';
-import { VIEWS } from './data.js';
-import { byId, element, fill, shape } from './dom.js';
-import { flopRate, percent, threeDigits, upTo } from './format.js';
-import { ui, watch } from './store.js';
-/** @import { Figures, Roof, View } from './types.js' */
+import { VIEWS } from '../data.js';
+import { byId, element, fill, shape } from '../dom.js';
+import { flopRate, percent, threeDigits, upTo } from '../format.js';
+import { switchView } from '../opening.js';
+import { ui, watch } from '../store.js';
+/** @import { Figures, Roof, View } from '../types.js' */
 
 const ROOF_PLOT = { left: 84, right: 384, top: 10, bottom: 190 }; // in a picture of 400 by 230
 
@@ -43,7 +43,7 @@ function roofPicture({ flops_per_second: peak, bytes_per_second: bandwidth }, po
     const at = { cx: x.place(figures.flops.per_byte ?? x.most), cy: y.place(figures.flops.per_second), r: 5 };
     const title = shape('title', {}, `${view.name}: ${rateText(figures)}`);
     const mark = shape(view === ui.view ? 'circle.chosen' : 'circle', at, title);
-    mark.addEventListener('click', () => openView(view));
+    mark.addEventListener('click', () => switchView(view));
     return mark;
   });
   return shape('svg', { viewBox: '0 0 400 230', role: 'img', 'aria-label': 'FLOP/s against arithmetic intensity' },

@@ -1,11 +1,11 @@
-// The chip and one of its SMs, shaded by use over the whole launch, and what limits occupancy.
-import { currentLook, penFor } from './canvas.js';
-import { costOf } from './data.js';
-import { byId, element, fill, tableHead } from './dom.js';
-import { clamp, commas, largest, percent, plural, ratio, sum, upTo } from './format.js';
-import { stateBar, stateTag } from './states.js';
-import { ui, watch } from './store.js';
-/** @import { Figures, Occupancy } from './types.js' */
+// The chip and one of its SMs, shaded by use over the whole launch.
+import { currentLook, penFor } from '../canvas.js';
+import { costOf } from '../data.js';
+import { byId, element, fill } from '../dom.js';
+import { clamp, commas, largest, percent, plural, ratio, sum, upTo } from '../format.js';
+import { stateBar, stateTag } from '../states.js';
+import { ui, watch } from '../store.js';
+/** @import { Figures } from '../types.js' */
 
 /** @param {string} spec @param {number} use from 0 to 1 @param {string} title @param {string} [text] */
 function shaded(spec, use, title, text) {
@@ -93,26 +93,6 @@ function drawPartitions() {
   });
 }
 
-/** @param {Occupancy} occupancy */
-function occupancyNodes({ blocks_per_sm: blocks, warps_per_sm: warps, limiter, fraction, achieved, resources }) {
-  const rows = Object.entries(resources).map(([name, { capacity, per_block: each }]) =>
-    element(name === limiter ? 'tr.chosen' : 'tr', {},
-      element('th', {}, name === 'shared' ? 'shared bytes' : name),
-      element('td.number', {}, commas(each)),
-      element('td.number', {}, commas(capacity)),
-      element('td.number', {}, each === 0 ? 'any' : plural(Math.floor(capacity / each), 'block')),
-      element('td.stalls', {}, element('span.bar.track', { title: `${percent(ratio(blocks * each, capacity))} taken` },
-        upTo(blocks).map(() =>
-          element(`i.taken${each > capacity / 40 ? '.apart' : ''}`, { style: `width:${100 * each / capacity}%` }))))));
-  return [
-    element('p.verdict', {}, element('b', {}, percent(fraction)),
-      `: an SM holds ${plural(blocks, 'block')} (${plural(warps, 'warp')}), limited by ${limiter}`),
-    achieved > 0 && element('p', {}, element('b', {}, percent(achieved)),
-      ' achieved: the share of warp slots that held a running warp, on average'),
-    element('table', {}, tableHead(['', '>a block', '>the SM', '>room for', 'taken']), element('tbody', {}, rows)),
-  ];
-}
-
 function stateRows() {
   const { states } = costOf(ui.view.code);
   const order = upTo(states.length).filter((state) => states[state] > 0).sort((a, b) => states[b] - states[a]);
@@ -126,9 +106,7 @@ function stateRows() {
 function showChip() {
   const { figures } = ui.view;
   byId('chip').hidden = byId('states').hidden = !figures?.timed;
-  byId('occupancy').hidden = !figures;
   if (!figures) return;
-  fill(byId('occupancy-body'), occupancyNodes(figures.occupancy));
   fill(byId('chip-body'), chipNodes(figures));
   fill(byId('states-body'), stateRows());
 }

@@ -1,11 +1,11 @@
 // The source beside its instructions, with what each line cost over the whole launch.
-import { selectInstruction, selectLine } from './actions.js';
-import { ISSUED, costOf, eventsAt, pcsByRow } from './data.js';
-import { byId, element, fill, reveal, tableHead } from './dom.js';
-import { brief, clamp, commas, excess, fileName, largest, plural, sum, upTo } from './format.js';
-import { stateBar } from './states.js';
-import { ui, watch } from './store.js';
-/** @import { Cost } from './types.js' */
+import { selectInstruction, selectLine } from '../actions.js';
+import { ISSUED, costOf, eventsAt, pcsByRow } from '../data.js';
+import { byId, element, fill, reveal, tableHead } from '../dom.js';
+import { brief, clamp, commas, excess, fileName, largest, plural, sum, upTo } from '../format.js';
+import { stateBar } from '../states.js';
+import { ui, watch } from '../store.js';
+/** @import { Cost } from '../types.js' */
 
 const MOST_INSTRUCTIONS = 1000; // listed at once, around the selected one
 let firstListed = 0;
@@ -65,12 +65,13 @@ function listInstructions() {
   const count = Math.min(MOST_INSTRUCTIONS, view.code.length);
   firstListed = clamp(focusedPc() - MOST_INSTRUCTIONS / 2, 0, view.code.length - count);
   const heading = (/** @type {string} */ text) =>
-    element('tr.heading', {}, element('td'), element('td', { colspan: 2 }, text));
+    element('tr.heading', {}, element('td'), element('td', { colspan: 3 }, text));
   const rows = upTo(count).flatMap((i) => {
     const pc = firstListed + i;
     const { text, label, cost } = view.code[pc];
     const row = choosableRow(pc, () => selectInstruction(view, pc), [
       element('th.number.here'),
+      element('td.number.dim', {}, `${pc}`),
       element('td.text', { title: text }, text),
       element('td.stalls', {}, stateBar(cost.states, most)),
     ]);
@@ -78,7 +79,8 @@ function listInstructions() {
   });
   if (count < view.code.length)
     rows.push(heading(`These are the ${commas(count)} of ${commas(view.code.length)} around the selection.`));
-  fill(byId('isa'), element('table', {}, tableHead(['>warps', 'instruction', 'stalls']), element('tbody', {}, rows)));
+  const head = tableHead(['>warps', '>pc', 'instruction', 'stalls']);
+  fill(byId('isa'), element('table', {}, head, element('tbody', {}, rows)));
 }
 
 const focusedPc = () => (ui.pc >= 0 ? ui.pc : ui.view.code.findIndex(({ row }) => row === ui.row));

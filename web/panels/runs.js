@@ -1,26 +1,13 @@
-// The top of the page: errors, the selected launch's figures, and every run and launch side by side.
-import { openView, stack } from './actions.js';
-import { CONFLICT, DATA, VIEWS, costOf, runOf } from './data.js';
-import { byId, element, fill, tableHead } from './dom.js';
-import { commas, duration, excess, flopRate, largest, percent, sum } from './format.js';
-import { stateBar } from './states.js';
-import { ui, watch } from './store.js';
-/** @import { Run, View } from './types.js' */
-
-/** @param {Run} run */
-function verdictOf({ status, error, checked }) {
-  if (error) return element('b.bad', {}, status === 'mismatch' ? 'WRONG' : status);
-  return element(checked ? 'b.good' : 'b', {}, checked ? 'correct' : 'unchecked');
-}
-
-export function showErrors() {
-  fill(byId('errors'), DATA.runs.filter((run) => run.error).map(({ label, status, error }) =>
-    element('div', {},
-      element('b', {}, label && `${label}: `, status === 'mismatch'
-        ? 'The result is wrong. Fix that before looking at speed.'
-        : `The run did not finish (${status}).`),
-      element('pre', {}, error))));
-}
+// The top of the page: the selected launch's figures, and every run and launch side by side.
+import { stack } from '../actions.js';
+import { CONFLICT, DATA, VIEWS, costOf, runOf } from '../data.js';
+import { byId, element, fill, tableHead } from '../dom.js';
+import { commas, duration, excess, flopRate, largest, percent, sum } from '../format.js';
+import { switchView } from '../opening.js';
+import { stateBar } from '../states.js';
+import { ui, watch } from '../store.js';
+import { verdictOf } from './errors.js';
+/** @import { Run, View } from '../types.js' */
 
 function showHeading() {
   const { title, figures, chip } = ui.view;
@@ -44,15 +31,19 @@ function showHeading() {
   fill(byId('output-body'), run.output);
 }
 
+/** Without the launch overhead, as `compare` has it for speed. @param {View} view */
+const runningTime = ({ figures, chip }) => (figures?.cycles ?? 0) / chip.clock_hz;
+
 /** @param {View} view @param {number} firstSeconds @param {number} longest */
-function figureCells({ figures, code }, firstSeconds, longest) {
+function figureCells(view, firstSeconds, longest) {
+  const { figures, code } = view;
   if (!figures) return [element('td', { colspan: 8 })];
   const cost = costOf(code);
   const timed = (/** @type {string} */ text) => (figures.timed ? text : '–');
   const texts = [
     timed(commas(figures.cycles)),
     timed(duration(figures.seconds)),
-    timed(`${(firstSeconds / figures.seconds).toFixed(2)}×`),
+    timed(`${(firstSeconds / runningTime(view)).toFixed(2)}×`),
     timed(figures.ipc.toFixed(2)),
     excess(cost.passes, cost.ideal),
     timed(commas(cost.states[CONFLICT])),
@@ -60,7 +51,7 @@ function figureCells({ figures, code }, firstSeconds, longest) {
   ];
   return [
     ...texts.map((text) => element('td.number', {}, text)),
-    element('td.stalls', {}, stateBar(cost.states, (sum(cost.states) * longest) / figures.seconds)),
+    element('td.stalls', {}, stateBar(cost.states, (sum(cost.states) * longest) / runningTime(view))),
   ];
 }
 
@@ -69,7 +60,7 @@ function runRows(run, firstSeconds, longest) {
   const verdict = () => element('td', {}, verdictOf(run));
   if (run.views.length === 0) return [element('tr', {}, element('th', { colspan: 9 }, run.label), verdict())];
   return run.views.map((view) => {
-    const radio = element('input', { type: 'radio', name: 'view', change: () => openView(view) });
+    const radio = element('input', { type: 'radio', name: 'view', change: () => switchView(view) });
     const toggle = () => stack(view, !ui.stacked.includes(view));
     const box = element('input', { type: 'checkbox', 'aria-label': `${view.name} on the timeline`, change: toggle });
     const row = element('tr', {}, element('th', {}, element('label', {}, radio, view.name)),
@@ -86,10 +77,10 @@ function runRows(run, firstSeconds, longest) {
 export function startRuns() {
   watch(['view'], showHeading);
   if (DATA.runs.length === 1 && VIEWS.length === 1) return;
-  const times = VIEWS.flatMap(({ figures }) => (figures ? [figures.seconds] : []));
+  const times = VIEWS.filter(({ figures }) => figures).map(runningTime);
   const longest = largest(times);
-  const head = tableHead(['', '>cycles', '>time', '>speed', '>IPC', '>passes', '>conflict stalls', '>bytes',
-    'time, by warp state', 'result', 'timeline']);
+  const head = tableHead(['', '>cycles', '>time with overhead', '>speed', '>IPC', '>passes',
+    '>conflict stalls', '>bytes', 'cycles, by warp state', 'result', 'timeline']);
   const rows = DATA.runs.flatMap((run) => runRows(run, times[0], longest));
   fill(byId('runs'), element('table', {}, head, element('tbody', {}, rows))).hidden = false;
 }

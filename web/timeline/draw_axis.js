@@ -1,10 +1,10 @@
 // The ruler above the timeline, and the overview of the whole recording below it.
-import { extent } from './actions.js';
-import { penFor } from './canvas.js';
-import { DATA } from './data.js';
-import { commas, largest, sum, upTo } from './format.js';
-import { ui } from './store.js';
-/** @import { Look } from './canvas.js' */
+import { extent } from '../actions.js';
+import { penFor } from '../canvas.js';
+import { DATA } from '../data.js';
+import { commas, largest, sum, upTo } from '../format.js';
+import { ui } from '../store.js';
+/** @import { Look } from '../canvas.js' */
 
 /** @param {HTMLElement} canvas @param {Look} look */
 export function drawRuler(canvas, look) {

@@ -1,11 +1,12 @@
 // Draws one view's warps. Close up, each event is a labelled box. From afar, each column of pixels
 // takes the state that fills most of it, so that a frame costs one pass over the events in sight.
-import { penFor } from './canvas.js';
-import { CONFLICT, DATA, ISSUED, firstAfter, writerOf } from './data.js';
-import { awaitedText, shortName, stateName } from './states.js';
-import { ui } from './store.js';
-/** @import { Look, Sheet } from './canvas.js' */
-/** @import { Row, View, WarpEvent } from './types.js' */
+import { penFor } from '../canvas.js';
+import { CONFLICT, DATA, FINISHED, ISSUED, NOT_SELECTED, firstAfter, writerOf } from '../data.js';
+import { awaitedText, shortName, stateName } from '../states.js';
+import { ui } from '../store.js';
+import { drawActiveSets } from './draw_active.js';
+/** @import { Look, Sheet } from '../canvas.js' */
+/** @import { Row, View, WarpEvent } from '../types.js' */
 /** @typedef {Sheet & {view: View, look: Look, scale: number, pitch: number, gap: number}} Band */
 
 const BOXES_FROM = 2; // pixels a cycle
@@ -75,6 +76,23 @@ function hatching(pen, colour) {
   return pen.createPattern(tile, 'repeat') ?? colour;
 }
 
+/** @param {string} text */
+function issueLabels(text) {
+  const name = shortName(text);
+  return [text, name, name.slice(0, 4), name.split('.')[0].slice(0, 3)];
+}
+
+/** However short, none reads as work. @param {WarpEvent} event */
+function waitLabels(event) {
+  const state = event.row.state[event.index];
+  const [label, awaited] = [stateName(state), awaitedText(event)];
+  if (state === FINISHED) return [label];
+  const name = DATA.states[state].name.replace('_', ' ');
+  const labels = [awaited ? `${label}: ${awaited}` : label, label, `wait: ${name}`, `wait:\n${name}`];
+  // Most narrow boxes are of warps that are not selected, and a word in each would drown the issues.
+  return state === NOT_SELECTED ? labels : [...labels, 'wait'];
+}
+
 /**
  * The longest label that fits; an issue's may stand on end.
  * @param {Band} band @param {WarpEvent} event @param {number[]} box
@@ -83,21 +101,18 @@ function labelBox({ pen, look }, event, [x, y, width, height]) {
   const { view, row, index } = event;
   const state = row.state[index];
   const size = Math.min(0.85 * look.em, height - 1);
-  const text = view.code[row.pc[index]].text;
-  const name = state === ISSUED ? shortName(text) : stateName(state);
-  const awaited = awaitedText(event);
-  const labels = state === ISSUED ? [text, name, name.slice(0, 4), name.split('.')[0].slice(0, 3)]
-    : awaited ? [`${name}: ${awaited}`, awaited, name] : [name];
+  const labels = state === ISSUED ? issueLabels(view.code[row.pc[index]].text) : waitLabels(event);
   const stands = state === ISSUED && height > width && width >= size - 1;
-  const label = labels.find((each) => each.length * 0.6 * size + 3 <= (stands ? height : width));
-  if (!label) return;
+  const lines = labels.map((label) => label.split('\n')).find((each) => each.length * size <= height
+    && each.every((line) => line.length * 0.6 * size + 3 <= (stands ? height : width)));
+  if (!lines) return;
   pen.save();
   pen.font = `${state === ISSUED ? 'bold ' : ''}${size}px ${look.mono}`;
   pen.fillStyle = look.paints[state].ink;
   pen.textAlign = 'center';
   pen.translate(x + width / 2, y + height / 2);
   if (stands) pen.rotate(-Math.PI / 2);
-  pen.fillText(label, 0, 1);
+  lines.forEach((line, i) => pen.fillText(line, 0, 1 + (i - (lines.length - 1) / 2) * size));
   pen.restore();
 }
 
@@ -150,6 +165,20 @@ function drawCut({ pen, width, height, view, look, scale }) {
   if (x + 8 + pen.measureText(label).width < width) pen.fillText(label, x + 8, height / 2);
 }
 
+/** A cross where the faulting warp would have issued. @param {Band} band */
+function drawFault({ pen, width, view: { fault, recording }, look, scale, pitch, gap }) {
+  const place = recording.rows.findIndex(({ slot }) => slot === fault?.slot);
+  if (fault?.cycle === undefined || place < 0) return;
+  const size = Math.max(scale, look.em);
+  const right = (fault.cycle + 1 - ui.first) * scale;
+  if (right > width + size) return;
+  pen.fillStyle = look.ink;
+  pen.fillRect(right - size, place * pitch, size, pitch - gap);
+  pen.fillStyle = look.paper;
+  pen.font = `bold ${Math.min(look.em, pitch)}px ${look.mono}`;
+  pen.fillText('×', right - size / 2 - pen.measureText('×').width / 2, place * pitch + (pitch - gap) / 2);
+}
+
 /** @param {HTMLElement} canvas @param {View} view @param {Look} look */
 export function drawBand(canvas, view, look) {
   const sheet = penFor(canvas);
@@ -159,6 +188,8 @@ export function drawBand(canvas, view, look) {
   if (band.scale < BOXES_FROM) drawFromAfar(band);
   else drawBoxes(band);
   if (band.scale >= BOXES_FROM && view === ui.view) drawSelected(band);
+  drawActiveSets(band);
   if (view.recording.cut) drawCut(band);
+  drawFault(band);
   if (ui.pointed?.view === view) drawPointed(band, ui.pointed);
 }
