@@ -1,6 +1,7 @@
 #include "emulator/cli/commands.hpp"
 #include "emulator/cli/common/common_flags.hpp"
 #include "emulator/cli/common/exec_flags.hpp"
+#include "emulator/cli/exec_points.hpp"
 #include "emulator/cli/whole_program.hpp"
 #include "emulator/cuda/runtime/report/program_report.hpp"
 #include "emulator/support/interrupts.hpp"
@@ -9,6 +10,7 @@ namespace halfwarp::cli {
 namespace {
 
 int execute_exec(const Arguments& arguments, Console& console) {
+  if (varies_program(arguments)) return run_program_points(arguments, console);
   const ProgramEnd end = run_whole_program(arguments, ExecFlags(arguments).prints_json(), console);
   const Uninterrupted reporting;
   if (!end.json) console.warn(end.lost.what());
@@ -22,6 +24,9 @@ int execute_exec(const Arguments& arguments, Console& console) {
 Command exec_command() {
   std::vector<Flag> flags = runtime_flags();
   flags.insert(flags.begin() + 3, {{"define,D", "NAME[=VALUE]", "define a macro", kRepeats}, kIncludeFlag});
+  flags.push_back({"vary", "KEY=V1,V2,...",
+                   "run it once for each gpu, scheduler, setting or macro, and print a table; a value may be a range",
+                   kRepeats});
   return {"exec",
           "PROGRAM.cu...",
           1,

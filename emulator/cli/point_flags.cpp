@@ -10,7 +10,7 @@ namespace halfwarp::cli {
 
 std::vector<Flag> with_axis_flags(const std::vector<Flag>& last) {
   return with_launch_flags({{"gpu", "A,B,...", "presets or YAML files", kRepeats},
-                            {"scheduler", "A,B,...", "any of lrr, gto, oldest and two-level", kRepeats},
+                            {"scheduler", "A,B,...", "policies such as lrr, gto and two-level", kRepeats},
                             {"vary", "KEY=V1,V2,...",
                              "a setting, a constant, a macro, kernel, block, grid, global or regs, and its values; "
                              "a value may be a range: 1..8, 0..64:16 or 32..1024*2",

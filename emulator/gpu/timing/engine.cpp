@@ -1,5 +1,7 @@
 #include "emulator/gpu/timing/engine.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "emulator/gpu/timing/watchdog.hpp"
@@ -7,19 +9,43 @@
 
 namespace halfwarp {
 
-RunCounts Engine::run() {
+void Engine::run_to_end() {
   // Work done in cycle n - 1 ends at n, and a launch of n cycles is within a limit of n.
   const Cycle limit = launch_.options.max_cycles;
   const Cycle last = std::min(limit, kLastCycle - 1) + 1;
   Watchdog watchdog = make_watchdog();
   watchdog.tell_progress();
-  for (Cycle slice = 1024, end = std::min(slice, last); !run_until(end); end = std::min(end + slice, last)) {
-    if (end == last) watchdog.fail_at_limit(plural(limit, "cycle"));
-    const std::uint64_t before = watchdog.work();
-    watchdog.look(launch_.counters, launch_.blocks_done, end);
-    slice = watchdog.work() - before < Watchdog::kWorkBetweenLooks ? std::min(2 * slice, longest_slice())
-                                                                   : divide_up(slice, 2);
+  Cycle slice = 1024;
+  Cycle end = std::min(slice, last);
+  try {
+    for (; !run_until(end); end = std::min(end + slice, last)) {
+      if (end == last) watchdog.fail_at_limit(plural(limit, "cycle"));
+      const std::uint64_t before = watchdog.work();
+      watchdog.look(launch_.counters, launch_.blocks_done, end);
+      slice = watchdog.work() - before < Watchdog::kWorkBetweenLooks ? std::min(2 * slice, longest_slice())
+                                                                     : divide_up(slice, 2);
+    }
+  } catch (Error& error) {
+    if (error.status() == Status::timeout) note_held_warps(error, end - end / 8);
+    throw;
   }
+}
+
+/// A warp that spins can keep its place under a policy that holds back the very warp for which it waits.
+void Engine::note_held_warps(Error& error, Cycle since) const {
+  for (unsigned id = 0; id < sm_count(); ++id) {
+    for (unsigned index = 0; index < launch_.gpu.sm.schedulers; ++index) {
+      const Pick& refusal = sm(id).scheduler(index).last_refusal();
+      if (!refusal.is_idle() || refusal.ask_again_at < since) continue;
+      error.add_note(fmt::format("scheduler '{}' was still holding back ready warps on SM {} ({}), so try another",
+                                 launch_.gpu.sm.scheduler, id, refusal.reason.text()));
+      return;
+    }
+  }
+}
+
+RunCounts Engine::run() {
+  run_to_end();
   RunCounts counts = {launch_.memory.last_reply(), 0, 0, launch_.counters,
                       launch_.memory.network().partition_traffic()};
   for (unsigned id = 0; id < sm_count(); ++id) {

@@ -48,6 +48,9 @@ class Engine {
   /// The most cycles to run between two reports of progress, when little is issued in them.
   virtual Cycle longest_slice() const = 0;
 
+  void run_to_end();
+  void note_held_warps(Error& error, Cycle since) const;
+
   LaunchState launch_;
 };
 

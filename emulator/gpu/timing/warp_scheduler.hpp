@@ -33,6 +33,7 @@ class WarpScheduler {
     if (is_watched_) [[unlikely]]
       remember(pool, pick);
     if (pick.is_idle()) {
+      last_refusal_ = pick;
       free_at_ = std::max(pick.ask_again_at, pool.now + 1);
       return std::nullopt;
     }
@@ -45,6 +46,9 @@ class WarpScheduler {
   /// What it did with the cycle that has just run. The pool's eligible warps are those that were ready as it began.
   PickEvent account(const WarpPool& pool) const;
 
+  /// The last time that its policy let no ready warp go, if it ever has.
+  const Pick& last_refusal() const { return last_refusal_; }
+
  private:
   void remember(WarpPool pool, Pick pick);
 
@@ -54,6 +58,7 @@ class WarpScheduler {
   bool is_watched_;
   std::unique_ptr<Scheduler> policy_;
   std::unique_ptr<PickEvent> last_answer_;  // of the policy
+  Pick last_refusal_;
 };
 
 /// One SM's.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "emulator/gpu/machine/parameter_settings.hpp"
 #include "emulator/gpu/machine/settings.hpp"
 #include "emulator/launch/shapes.hpp"
 #include "emulator/support/text.hpp"
@@ -34,6 +35,17 @@ void set_value(Request& request, const Axis& axis, const std::string& text) {
     case Axis::Kind::constant: set_entry(request.constants, value); break;
     case Axis::Kind::launch: size_named(request.launch, axis.name) = value; break;
   }
+}
+
+/// A parameter of one of the schedulers that are compared would get a warning in the runs of the others.
+void drop_others_parameters(Request& request, const std::vector<Axis>& axes, const std::vector<std::string>& values) {
+  const Axis* schedulers = find_named(axes, kSchedulerKey);
+  if (schedulers == nullptr) return;
+  const std::string own = lower_case(values[static_cast<std::size_t>(schedulers - axes.data())]);
+  std::erase_if(request.settings, [&](const Override& setting) {
+    const auto name = parameter_named_in(setting.key);
+    return name && name->scheduler != own && std::ranges::count(schedulers->values, name->scheduler) != 0;
+  });
 }
 
 /// Gives each launch of the file the fewest new blocks that reach as far as its own did, in each dimension.
@@ -124,6 +136,7 @@ Request Points::request(std::size_t point, Constants& wanted) const {
   Request request = base_;
   const std::vector<std::string> values = values_at(axes_, point);
   for (std::size_t i = 0; i < axes_.size(); ++i) set_value(request, axes_[i], values[i]);
+  drop_others_parameters(request, axes_, values);
   request.file = files_.at(request.path);
   if (const auto block = request.launch.block; block && std::ranges::any_of(axes_, is_block))
     refit_grids(request, *block, wanted);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "emulator/gpu/machine/files/presets.hpp"
+#include "emulator/gpu/machine/parameter_settings.hpp"
 #include "emulator/gpu/timing/schedulers/registry.hpp"
 #include "emulator/launch/checked_run.hpp"
 #include "emulator/support/host_error.hpp"
@@ -17,6 +18,7 @@ namespace {
 void check_names(const Axis& axis) {
   if (axis.kind == Axis::Kind::setting && !is_setting_key(axis.name))
     load_gpu(kDefaultPreset, {{axis.name, axis.values.front(), axis.where}});
+  if (parameter_named_in(axis.name)) declared_parameter(axis.name, axis.where);
   for (const std::string& value : axis.values) {
     if (axis.kind == Axis::Kind::gpu) load_gpu(value, {}, axis.where);
     if (axis.name == kSchedulerKey) scheduler_of(load_gpu(kDefaultPreset, {{axis.name, value, axis.where}}));

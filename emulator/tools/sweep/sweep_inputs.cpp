@@ -6,6 +6,7 @@
 
 #include "emulator/gpu/machine/files/presets.hpp"
 #include "emulator/gpu/machine/settings.hpp"
+#include "emulator/gpu/timing/schedulers/registry.hpp"
 #include "emulator/support/digest.hpp"
 #include "emulator/support/text.hpp"
 #include "emulator/tools/sweep/fnv_migration.hpp"
@@ -58,9 +59,14 @@ SettingValues without_defaults(const Gpu& gpu) {
 
 void add_gpu(const std::string& gpu, SweepInputs& inputs) {
   const Gpu loaded = load_gpu(gpu);
-  const SettingValues given = without_defaults(loaded);
+  SettingValues given = without_defaults(loaded);
   std::string text;
-  for (const auto& [key, value] : given) text += fmt::format("{}={}\n", key, value);
+  std::string energy;
+  for (const auto& [key, value] : given)
+    (key.starts_with("energy.") ? energy : text) += fmt::format("{}={}\n", key, value);
+  // Those figures change no count, so they must agree only with a file that has them too.
+  std::erase_if(given, [](const auto& entry) { return entry.first.starts_with("energy."); });
+  if (!energy.empty()) inputs.sources["the energy figures of " + printable(gpu)] = digest(energy);
   const std::string name = "the settings of " + printable(gpu);
   inputs.values[name] = digest(text);
   inputs.fnv_digests[name] = fnv_digest_of_settings(setting_values(loaded), given);
@@ -104,6 +110,9 @@ SweepInputs file_inputs(const Points& points) {
   add_files_in(base.symbols, inputs);
   add_files_in(base.expect, inputs);
   for (const Override& setting : base.settings) add_lender(setting.value, inputs);
+  for (const SchedulerEntry& entry : all_schedulers()) {
+    if (!entry.code_digest.empty()) inputs.values["the code of scheduler " + entry.name] = entry.code_digest;
+  }
   for (const Axis& axis : points.axes()) {
     for (const std::string& value : axis.values) {
       if (axis.kind == Axis::Kind::gpu) add_gpu(value, inputs);

@@ -35,13 +35,13 @@ std::string lane_marks(LaneMask path, LaneMask lanes, unsigned warp_size) {
 }
 
 Cells step_cells(const Timeline& run, const LaneStep& step) {
-  constexpr std::size_t kInstructionWidth = 22;
+  const std::size_t instruction_width = run.gpu.warp_size == kMaxWarpSize ? 22 : 36;
   const Kernel& kernel = *run.launch.kernel;
   return {std::to_string(step.cycle),
           {lane_marks(step.path, step.lanes, run.gpu.warp_size), Colour::green},
           std::to_string(step.pc),
           std::to_string(kernel.lines[step.pc].line),
-          shorten(print_instruction(kernel, kernel.code[step.pc]), kInstructionWidth)};
+          shorten(print_instruction(kernel, kernel.code[step.pc]), instruction_width)};
 }
 
 std::vector<Cells> stack_cells(const StackPicture& stack, unsigned warp_size, bool in_hex) {

@@ -20,4 +20,21 @@ ProgramExplanation read_program_json(const std::string& text);
 /// For a program that ended with no chance to report.
 std::string lost_program_json(const Error& error, int exit_status);
 
+/// The runs of one program under `exec --vary`.
+struct ProgramRuns {
+  struct Run {
+    std::vector<std::string> values;  // one for each heading
+    std::string json;
+  };
+
+  std::vector<std::string> headings;
+  std::vector<Run> runs;
+};
+
+std::string program_runs_text(const ProgramRuns& runs, const Terminal& terminal);
+std::string program_runs_json(const ProgramRuns& runs);
+
+/// If what was varied changed nothing, as a mistyped macro would not.
+std::optional<std::string> warning_about(const ProgramRuns& runs);
+
 }  // namespace halfwarp

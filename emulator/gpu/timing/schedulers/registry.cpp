@@ -63,27 +63,27 @@ Location origin_of(const Gpu& gpu, const std::string& key) {
   return origin != gpu.origins.end() ? origin->second.where : Location{};
 }
 
-/// The registry must be locked.
-const SchedulerEntry& entry_named(const std::string& name, const Location& asked_at) {
-  if (const SchedulerEntry* entry = find_named(registry().entries, name)) return *entry;
-  InputError error(asked_at, "unknown scheduler '" + name + "'" + suggest(name, names_of(registry().entries)));
+const SchedulerEntry* find_entry(const std::string& name) {
+  const std::scoped_lock lock(registry().mutex);
+  return find_named(registry().entries, name);
+}
+
+[[noreturn]] void fail_unknown(const std::string& name, const Location& asked_at) {
+  InputError error(asked_at, "unknown scheduler '" + name + "'" + suggest(name, scheduler_names()));
   error.add_note("'halfwarp schedulers' lists them, and --plugin FILE adds your own");
   throw InputError(error);
 }
 
-void check_parameter(const std::string& key, double value, const Location& where) {
-  const ParameterName name = parameter_named_in(key).value_or(ParameterName{});
-  const SchedulerEntry& entry = entry_named(name.scheduler, where);
-  const Parameter* parameter = find_named(entry.parameters, name.parameter);
-  if (parameter == nullptr) {
-    throw InputError(where, fmt::format("scheduler '{}' has no parameter '{}'{}", name.scheduler, name.parameter,
-                                        suggest(name.parameter, names_of(entry.parameters))));
-  }
-  if (!admits(*parameter, value))
-    throw InputError(where, fmt::format("{} must be {}, not '{}'", key, values_of(*parameter), value));
-}
-
 }  // namespace
+
+const Parameter& declared_parameter(const std::string& key, const Location& asked_at) {
+  const ParameterName name = parameter_named_in(key).value_or(ParameterName{});
+  const SchedulerEntry* entry = find_entry(name.scheduler);
+  if (entry == nullptr) fail_unknown(name.scheduler, asked_at);
+  if (const Parameter* parameter = find_named(entry->parameters, name.parameter)) return *parameter;
+  throw InputError(asked_at, fmt::format("scheduler '{}' has no parameter '{}'{}", name.scheduler, name.parameter,
+                                         suggest(name.parameter, names_of(entry->parameters))));
+}
 
 std::string values_of(const Parameter& parameter) {
   return fmt::format("a {}number from {} to {}", parameter.is_whole ? "whole " : "", parameter.least, parameter.most);
@@ -118,10 +118,15 @@ std::vector<SchedulerEntry> all_schedulers() {
 std::vector<std::string> scheduler_names() { return names_of(all_schedulers()); }
 
 const SchedulerEntry& scheduler_of(const Gpu& gpu) {
-  const std::scoped_lock lock(registry().mutex);
-  for (const auto& [key, value] : gpu.scheduler_parameters) check_parameter(key, value, origin_of(gpu, key));
-  const SchedulerEntry* entry = find_named(registry().entries, gpu.sm.scheduler);
-  return entry != nullptr ? *entry : entry_named(gpu.sm.scheduler, origin_of(gpu, "sm.scheduler"));
+  for (const auto& [key, value] : gpu.scheduler_parameters) {
+    const Location where = origin_of(gpu, key);
+    const Parameter parameter = declared_parameter(key, where);
+    if (!admits(parameter, value))
+      throw InputError(where, fmt::format("{} must be {}, not '{}'", key, values_of(parameter), value));
+  }
+  const SchedulerEntry* entry = find_entry(gpu.sm.scheduler);
+  if (entry == nullptr) fail_unknown(gpu.sm.scheduler, origin_of(gpu, "sm.scheduler"));
+  return *entry;
 }
 
 }  // namespace halfwarp

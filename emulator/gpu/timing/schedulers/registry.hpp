@@ -25,6 +25,9 @@ std::vector<std::string> scheduler_names();
 /// no policy declares, or sets one out of its range.
 const SchedulerEntry& scheduler_of(const Gpu& gpu);
 
+/// The one that a key `schedulers.SCHEDULER.PARAMETER` names. Throws an InputError if there is none.
+const Parameter& declared_parameter(const std::string& key, const Location& asked_at);
+
 /// Such as "a whole number from 1 to 64".
 std::string values_of(const Parameter& parameter);
 
