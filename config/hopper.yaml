@@ -241,7 +241,7 @@ instructions:
   double_library: {unit: dpu, slots: 24,   latency: 195}     # bench: sin and exp
   half:           {unit: sp,  slots: 1,    latency: 6}       # estimate: a pair at the rate of a float
   to_half:        {unit: alu, slots: 1,    latency: 6}       # estimate
-  tensor:         {unit: tensor, slots: 1.5, latency: 20}    # estimate: mma reaches two thirds of the rate of wgmma
+  tensor:         {unit: tensor, slots: 1.5, latency: 20}    # bench: the rate; estimate: the latency
   shuffle:        {unit: lsu, slots: 1,    latency: 24}      # bench
   reduce:         {unit: lsu, slots: 2,    latency: 43}      # bench
   match:          {unit: lsu, slots: 2,    latency: 13}      # bench: for each different value

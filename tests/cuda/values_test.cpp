@@ -1,4 +1,5 @@
 // Whole programs must print what they would print with nvcc and a card.
+#include "emulator/support/text.hpp"
 #include "tests/cuda/exec.hpp"
 
 namespace halfwarp::testing {
@@ -15,7 +16,27 @@ TEST_CASE("votes, variables, casts, locks and nvcc's flags for floats give nvcc'
         run_shell("halfwarp cc " + flags + " tests/cuda/programs/values.cu -o " + program + " && " + program + " short")
             .out;
   }
-  CHECK(printed == read_file("tests/cuda/programs/values.expected.txt"));
+  CHECK(printed == read_file("tests/cuda/programs/values.h100.txt"));
+}
+
+TEST_CASE("halves and tensor cores give a card's bits, but for the differences that the docs name", "[exec][long]") {
+  std::vector<std::string> differing;
+  for (const std::string name : {"halves", "matrices"}) {
+    const std::string path = "tests/calibration/values/" + name;
+    const std::vector<std::string> own = split(run_shell("halfwarp exec --functional " + path + ".cu").out, '\n');
+    const std::vector<std::string> card = split(read_file(path + ".h100.txt"), '\n');
+    REQUIRE(own.size() == card.size());
+    for (std::size_t i = 0; i < card.size(); ++i) {
+      if (own[i] != card[i]) differing.push_back(split(card[i], ' ').at(2));
+    }
+  }
+  const std::string nans =
+      "cvt.rn.f16.f64 cvt.f32.f16 cvt.f64.f16 cvt.rn.bf16.f64 cvt.f32.bf16 cvt.f64.bf16 "
+      "cvt.rna.tf32.f32 st.v2.b32 ";
+  const std::string last_bits =
+      "ex2.approx.f16 tanh.approx.f16 ex2.approx.ftz.bf16 tanh.approx.bf16 ex2.approx.f16x2 "
+      "tanh.approx.bf16x2 wmma wmma";
+  CHECK(join(differing, " ") == nans + last_bits);
 }
 
 TEST_CASE("wrong arguments get the card's codes, and a reset leaves what the card's does", "[exec][long]") {

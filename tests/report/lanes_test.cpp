@@ -58,11 +58,15 @@ TEST_CASE("the stack is drawn as textbooks draw it", "[lanes]") {
 }
 
 TEST_CASE("the stack's top is the running path, and each entry rejoins one below it", "[lanes]") {
+  unsigned tried = 0;
+  unsigned deadlocked = 0;
   CHECK(holds_always("stacks nest", [&]() -> std::string {
     const std::string source = random_kernel();
     TimelineRecord record;
     const Error error = error_of([&] { record = lanes_recorded(source, draw_from<std::string>({"toy", "hopper"})); });
-    if (error.status() != Status::ok) return {};  // a barrier or an instruction that this launch cannot have
+    ++tried;
+    deadlocked += error.status() == Status::deadlock ? 1U : 0U;
+    if (error.status() != Status::ok) return error.status() == Status::deadlock ? "" : error.what();
     for (const LaneStep& step : record.lane_steps.at(0)) {
       const auto& entries = record.stacks.at(step.stack).entries;
       if (entries.front().lanes != step.path) return fmt::format("the top at pc {} of\n{}", step.pc, source);
@@ -77,6 +81,7 @@ TEST_CASE("the stack's top is the running path, and each entry rejoins one below
     }
     return {};
   }));
+  CHECK(4 * deadlocked < tried);
 }
 
 TEST_CASE("timeline gives the lanes, the picks and the active set as text, JSON and SVG", "[lanes][cli]") {
