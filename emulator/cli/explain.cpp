@@ -43,9 +43,9 @@ int explain_launches(const Arguments& arguments, Console& console) {
   std::optional<CheckReport> report;
   if (arguments.has("check") || job.file().check) {
     report = check_kernels(request, options);
-    if (const std::optional<Error> failure = report->failure(); failure || report->fault) {
+    if (const std::optional<Error> failure = report->fault ? *report->fault : report->failure()) {
       record_unexplained(job, options, *report, outputs, console);
-      return report_checks(*report, report->fault ? *report->fault : *failure, console);
+      return report_checks(*report, report->fault ? *report->fault : *failure, console);  // a fault keeps its thread
     }
     for (const Defect& defect : report->defects) console.warn(defect.message);
   }

@@ -114,7 +114,7 @@ void Recorder::on_issue(const IssueEvent& event) {
 }
 
 void Recorder::before_issue(Cycle cycle, const WarpId& id, const Warp& warp) {
-  if (stacks_ && admit(id.sm, cycle)) issuing_[id.slot].stack = static_cast<std::uint32_t>(stacks_->add(id, warp));
+  if (admit(id.sm, cycle) && stacks_) issuing_[id.slot].stack = static_cast<std::uint32_t>(stacks_->add(id, warp));
 }
 
 void Recorder::on_pick(const PickEvent& event) {
