@@ -9,10 +9,11 @@ namespace halfwarp::cli {
 
 constexpr Flag kJobsFlag = {"jobs,j", "N", "the most runs at once (default: one for each core that may be used)"};
 
-constexpr Flag kColumnsFlag = {"columns", "NAME,...",
-                               "the figures to show: any metric, or cycles, time, ipc, instructions, lanes, occupancy, "
-                               "registers, l1, l2, passes, conflicts, bytes, spills, traffic; compare also has speed",
-                               kRepeats};
+constexpr Flag kColumnsFlag = {
+    "columns", "NAME,...",
+    "the figures to show: any metric, or cycles, time, ipc, instructions, lanes, occupancy, "
+    "registers, l1, l2, passes, conflicts, bytes, spills, traffic, energy; compare also has speed",
+    kRepeats};
 
 /// Those that give axes, the flags of a launch, and then `last`.
 std::vector<Flag> with_axis_flags(const std::vector<Flag>& last);

@@ -39,7 +39,8 @@ TEST_CASE("a timeline's picture has each cycle's state in its place, and names i
     std::set<std::string> states;
     for (const Element& bar : drawn.find("rect", {{"data-state", ""}})) states.insert(bar.attributes.at("data-state"));
     const std::string legend = drawn.words({{"data-part", "legend"}});
-    for (const std::string& state : states) CHECK(contains(legend, '\n' + state + '\n'));
+    for (const std::string& state : states)
+      CHECK_CONTAINS(legend, '\n' + std::string(find_named(kWarpStates, state)->label) + '\n');
   }
 }
 

@@ -61,6 +61,17 @@ TEST_CASE("every metric of a sweep is a column, with the value in the launch's J
   CHECK(compared_by(flags + " --columns dram,IPC")["runs"][0]["columns"].size() == 4);
 }
 
+TEST_CASE("over several launches, energy is summed and power is averaged", "[sweep][columns]") {
+  const Json run = compared_by("programs/reduction.asm --gpu fermi --columns energy,energy.*")["runs"][0];
+  REQUIRE(run["launches"].size() == 2);
+  const auto of_launch = [&](std::size_t i, const char* name) {
+    return run["launches"][i]["energy"][name].get<double>();
+  };
+  CHECK(run["columns"]["energy"] == Approx(of_launch(0, "joules") + of_launch(1, "joules")));
+  CHECK(run["columns"]["energy.watts"] >= std::min(of_launch(0, "watts"), of_launch(1, "watts")));
+  CHECK(run["columns"]["energy.watts"] <= std::max(of_launch(0, "watts"), of_launch(1, "watts")));
+}
+
 TEST_CASE("a wrong column or axis is refused before anything runs", "[sweep][columns]") {
   const std::map<std::string, std::string> errors = {
       {"compare --columns caches.l1.hitrate", "did you mean 'caches.l1.hit_rate'?"},

@@ -13,6 +13,8 @@ namespace {
 
 using Form = Column::Form;
 
+constexpr const char* kEstimate = "an estimate";
+
 bool starts_with_any(const std::string& name, std::initializer_list<std::string_view> starts) {
   return std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });
 }
@@ -56,7 +58,8 @@ const std::vector<Column>& short_columns() {
       {"bytes", "bytes", Form::factor, "global bytes moved over those used", sum_of({kExcessBytes})},
       {"spills", "local accesses", Form::number, "loads and stores of local memory, where registers spill",
        sum_of({"local.loads.requests", "local.stores.requests"})},
-      {"traffic", "DRAM bytes", Form::number, "", sum_of({"dram.bytes_read", "dram.bytes_written"})}};
+      {"traffic", "DRAM bytes", Form::number, "", sum_of({"dram.bytes_read", "dram.bytes_written"})},
+      {"energy", "energy", Form::joules, kEstimate, sum_of({"energy.joules"})}};
   return kColumns;
 }
 
@@ -64,6 +67,7 @@ Form form_of(const std::string& metric) {
   if (metric == "seconds") return Form::seconds;
   if (metric == kExcessPasses || metric == kExcessBytes) return Form::factor;
   if (metric == "flops.per_second") return Form::flops_per_second;
+  if (metric.starts_with("energy.")) return metric == "energy.watts" ? Form::watts : Form::joules;
   if (metric.starts_with("bandwidth.")) return Form::bytes_per_second;
   const bool is_share = starts_with_any(metric, {"unit_use.", "occupancy.fraction", "occupancy.achieved"});
   return is_share || metric.ends_with(".hit_rate") ? Form::share : Form::number;
@@ -81,6 +85,11 @@ std::string Column::text(double figure) const {
     case Form::share: return percent(figure);
     case Form::bytes_per_second: return three_digits(figure / 1e9) + " GB/s";
     case Form::flops_per_second: return format_flops(figure);
+    case Form::joules:
+      return figure >= 1      ? three_digits(figure) + " J"
+             : figure >= 1e-3 ? three_digits(figure * 1e3) + " mJ"
+                              : three_digits(figure * 1e6) + " uJ";
+    case Form::watts: return three_digits(figure) + " W";
     case Form::number: break;
   }
   return three_digits(figure);
@@ -88,7 +97,7 @@ std::string Column::text(double figure) const {
 
 Column column_named(const std::string& name) {
   if (const Column* known = find_named(short_columns(), name)) return *known;
-  return {name, name, form_of(name), name.starts_with("energy.") ? "an estimate" : "", sum_of({name})};
+  return {name, name, form_of(name), name.starts_with("energy.") ? kEstimate : "", sum_of({name})};
 }
 
 std::vector<Column> read_columns(const std::vector<InputValue>& names, const std::vector<std::string>& metrics) {
@@ -97,7 +106,9 @@ std::vector<Column> read_columns(const std::vector<InputValue>& names, const std
   std::vector<Column> columns;
   for (const InputValue& given : names) {
     const auto is_meant = [&](const std::string& name) { return lower_case(name) == lower_case(given.text); };
-    const auto is_inside = [&](const std::string& name) { return name.starts_with(given.text + '.'); };
+    const std::string section =
+        given.text.ends_with(".*") ? given.text.substr(0, given.text.size() - 1) : given.text + '.';
+    const auto is_inside = [&](const std::string& name) { return name.starts_with(section); };
     std::vector<std::string> meant;
     if (const auto found = std::ranges::find_if(known, is_meant); found != known.end()) {
       meant = {*found};
@@ -121,7 +132,9 @@ std::vector<std::string> notes_on(const std::vector<Column>& columns) {
   std::vector<std::string> lines;
   for (const Column& column : columns) {
     if (column.meaning.empty()) continue;
-    const std::string sentence = column.caption() + '.';
+    const bool is_energy = column.meaning == kEstimate;
+    if (is_energy && &column != &*std::ranges::find(columns, column.meaning, &Column::meaning)) continue;
+    const std::string sentence = is_energy ? "Energy is an estimate." : column.caption() + '.';
     if (lines.empty() || lines.back().size() + sentence.size() >= kLongestLine) {
       lines.push_back(sentence);
     } else {

@@ -16,7 +16,18 @@ constexpr const char* kSpeed = "speed";
 using MetricReader = std::function<double(const std::string& metric)>;
 
 struct Column {
-  enum class Form : std::uint8_t { number, seconds, speed, rate, factor, share, bytes_per_second, flops_per_second };
+  enum class Form : std::uint8_t {
+    number,
+    seconds,
+    speed,
+    rate,
+    factor,
+    share,
+    bytes_per_second,
+    flops_per_second,
+    joules,
+    watts
+  };
 
   std::string name;   // as --columns takes it
   std::string title;  // over the column
@@ -34,7 +45,8 @@ struct Column {
 /// A short name, or else the dotted name of a metric.
 Column column_named(const std::string& name);
 
-/// Each name is a short one, one of `metrics`, or a section of those such as `warp_cycles`. Throws if it is not.
+/// Each name is a short one, one of `metrics`, or a section of those such as `warp_cycles` or `energy.*`. Throws if it
+/// is not.
 std::vector<Column> read_columns(const std::vector<InputValue>& names, const std::vector<std::string>& metrics);
 
 /// A sentence for each column that needs one.
