@@ -73,14 +73,14 @@ halfwarp_component(device emulator/device USES fast gpu_files HOT)
 halfwarp_component(data emulator/data USES execute)
 halfwarp_component(launch emulator/launch USES device data compile observe ptx LINKS Threads::Threads)
 halfwarp_component(report emulator/report SUBFOLDERS charts page USES launch LINKS nlohmann_json::nlohmann_json)
-halfwarp_component(debugger emulator/tools/debugger USES report LINKS nlohmann_json::nlohmann_json COLD)
+halfwarp_component(debugger emulator/tools/debugger SUBFOLDERS variables USES report LINKS nlohmann_json::nlohmann_json COLD)
 halfwarp_component(explain emulator/tools/explain SUBFOLDERS causes USES report LINKS Boost::headers COLD)
 halfwarp_component(grade emulator/tools/grade USES report LINKS nlohmann_json::nlohmann_json COLD)
 halfwarp_component(sweep emulator/tools/sweep SUBFOLDERS views USES report LINKS nlohmann_json::nlohmann_json COLD)
 halfwarp_component(timeline emulator/tools/timeline USES report LINKS nlohmann_json::nlohmann_json COLD)
 
 # Only from here on may a component start a process, or read flags or a terminal.
-halfwarp_component(toolchain emulator/toolchain SUBFOLDERS rewrites USES ptx LINKS Boost::headers)
+halfwarp_component(toolchain emulator/toolchain SUBFOLDERS rewrites variables USES ptx LINKS Boost::headers)
 halfwarp_component(runtime emulator/cuda/runtime SUBFOLDERS report USES report toolchain
                    LINKS yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)
 halfwarp_component(cli_common emulator/cli/common USES runtime LINKS Boost::program_options spdlog::spdlog COLD)

@@ -127,7 +127,7 @@ std::string rejoin_note(const Kernel& kernel, const ControlFlow& flow, unsigned 
 }
 
 std::string quote_source(const SourceLine& source) {
-  const Location where = source.location();
+  const Location where = SourceLine{source.file, source.line}.location();
   return printable(fmt::format("; {}  {}", short_place(where), trim(where.text))) + '\n';
 }
 
@@ -142,9 +142,9 @@ std::string print_kernel(const Kernel& kernel, const Annotator& annotate) {
     for (; label != kernel.labels.end() && label->pc == pc; ++label) text += label->name + ":\n";
     if (kernel.is_lowered() && (pc == 0 || kernel.lines[pc] != kernel.lines[pc - 1]))
       text += quote_source(kernel.lines[pc]);
-    text += fmt::format("  {:<48} ; line {}{}{}\n", print_instruction(kernel, kernel.code[pc], kMnemonicWidth),
-                        kernel.lines[pc].line, annotate ? ", " + annotate(kernel.code[pc]) : "",
-                        rejoin_note(kernel, flow, pc));
+    text += fmt::format("  {:<48} ; line {}{}{}{}\n", print_instruction(kernel, kernel.code[pc], kMnemonicWidth),
+                        kernel.lines[pc].line, kernel.lines[pc].is_guess ? " (guessed)" : "",
+                        annotate ? ", " + annotate(kernel.code[pc]) : "", rejoin_note(kernel, flow, pc));
   }
   return text;
 }

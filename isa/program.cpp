@@ -31,6 +31,13 @@ std::vector<const Kernel*> kernels_named(const std::vector<Kernel>& kernels, con
 
 }  // namespace
 
+Location SourceLine::location() const {
+  if (!file) return {};
+  Location where = file->at(line);
+  if (is_guess) where.text = "(line guessed) " + std::string(trim(where.text));
+  return where;
+}
+
 const std::string& Kernel::name_of(const Operand& operand) const {
   switch (operand.kind) {
     case Operand::Kind::parameter: return parameters.at(operand.value).name;

@@ -6,12 +6,15 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "emulator/support/files.hpp"
 #include "isa/instruction.hpp"
 
 namespace halfwarp {
+
+struct SourceVariables;
 
 constexpr unsigned kWidestAccess = 16;
 
@@ -43,6 +46,7 @@ struct MemoryArray {
   std::vector<unsigned> declared_shape{};  // {8, 128} for tile[8][128], if it is shared and clang compiled it
   unsigned alignment = kWidestAccess;
   unsigned declared_bytes = 0;  // of one element of that shape
+  std::string symbol{};         // in PTX
 
   bool operator==(const MemoryArray&) const = default;
 };
@@ -61,8 +65,12 @@ struct DeviceVariable {
   Type element = Type::none;
   std::uint64_t count = 0;
   std::vector<Value> initial{};  // the rest start at zero
+  std::string symbol{};          // in PTX
 
-  bool operator==(const DeviceVariable&) const = default;
+  bool operator==(const DeviceVariable& other) const {
+    return std::tie(name, space, element, count, initial) ==
+           std::tie(other.name, other.space, other.element, other.count, other.initial);
+  }
 };
 
 struct Label {
@@ -76,9 +84,12 @@ struct Label {
 struct SourceLine {
   std::shared_ptr<const SourceFile> file;
   unsigned line = 0;
+  bool is_guess = false;  // the compiler gave it no line, and this is the likeliest
 
-  bool operator==(const SourceLine&) const = default;
-  Location location() const { return file ? file->at(line) : Location{}; }
+  bool operator==(const SourceLine& other) const { return file == other.file && line == other.line; }
+
+  /// Its text says if it is a guess.
+  Location location() const;
 };
 
 struct Kernel {
@@ -107,6 +118,7 @@ struct Kernel {
   bool maps_doubles = false;            // to floats, on any chip
   std::vector<std::string> warnings{};  // of what halfwarp does otherwise than a card; given when it is launched
   std::vector<SourceLine> wmma_lines{};
+  std::shared_ptr<const SourceVariables> source_variables{};  // if it was compiled to keep them
 
   bool is_lowered() const { return !symbol.empty(); }
 

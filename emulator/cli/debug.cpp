@@ -3,6 +3,7 @@
 #include "emulator/cli/prompt.hpp"
 #include "emulator/tools/debugger/answer_text.hpp"
 #include "emulator/tools/debugger/session.hpp"
+#include "isa/ptx/source_variables.hpp"
 
 namespace halfwarp::cli {
 namespace {
@@ -12,8 +13,8 @@ constexpr const char* kPrompt = "(halfwarp) ";
 /// Hands lines to a session and shows its answers.
 class Conversation {
  public:
-  Conversation(Job& job, const Arguments& arguments, Console& console)
-      : session_(job, job.limited(options_from(arguments, console)), interrupt_flag()),
+  Conversation(Job& job, std::shared_ptr<const Program> with_variables, const Arguments& arguments, Console& console)
+      : session_(job, job.limited(options_from(arguments, console)), interrupt_flag(), std::move(with_variables)),
         console_(console),
         keeps_answers_(arguments.has("json")) {
     show(session_.execute("where"));
@@ -75,18 +76,34 @@ class Conversation {
   std::shared_ptr<const Error> mistake_;
 };
 
+/// The same source compiled with -G, which gives the names and the types. The session can do without it.
+std::shared_ptr<const Program> twin_with_variables(Request request, Console& console) try {
+  request.compiler_flags.emplace_back(kKeepVariablesFlag);
+  return load_program(request).program;
+} catch (const InputError& error) {
+  console.warn("the source's variables cannot be shown: " + error.cause());
+  return nullptr;
+}
+
 int execute_debug(const Arguments& arguments, Console& console) {
   Request request = request_from(arguments);
   if (const auto scheduler = arguments.get("scheduler")) use_scheduler(request, *scheduler);
   const auto path = arguments.get("script");
   const SourceFile script = path ? SourceFile::read(path->text, path->where) : SourceFile{};
+  const bool keeps_variables = arguments.has("keep-variables");
+  if (keeps_variables) request.compiler_flags.emplace_back(kKeepVariablesFlag);
   Job job(request);
+  const bool is_compiled = !compiler_for(request, job.file()).empty();
+  if (keeps_variables && !is_compiled)
+    throw InputError("-G is for CUDA and OpenCL sources; only they have variables to keep");
   warn_about(job, request, console);
+  if (keeps_variables) console.warn("-G changes the code to keep every variable, so the cycles are not those of 'run'");
   if (job.file().check) console.warn("debug does not follow the launch file's 'check'; run does");
   if (!job.file().limits.empty()) console.warn("debug does not check the launch file's 'limits'; run does");
   const Saves saves = saves_from(arguments, job);
 
-  Conversation conversation(job, arguments, console);
+  Conversation conversation(job, is_compiled && !keeps_variables ? twin_with_variables(request, console) : nullptr,
+                            arguments, console);
   for (unsigned i = 0; i < script.lines.size(); ++i) conversation.follow(script.lines[i], {script.path, i + 1});
   for (const InputValue& command : arguments.all("do")) conversation.follow(command.text);
   if (arguments.has("stay") || !(path || arguments.has("do")))
@@ -113,12 +130,15 @@ Command debug_command() {
           1,
           "Step through a kernel, forwards and backwards, and ask why a warp waits",
           "halfwarp debug programs/transpose4.asm",
-          with_launch_flags({{"do", "COMMAND", "run a command in place of the prompt; 'help' lists them", kRepeats},
-                             {"script", "FILE", "run a file of commands, one a line, before any --do"},
-                             {"stay", nullptr, "go on to the prompt after those"},
-                             kGpuFlag,
-                             kSchedulerFlag},
-                            {kPrintFlag, kSaveFlag}),
+          with_launch_flags(
+              {{"do", "COMMAND", "run a command in place of the prompt; 'help' lists them", kRepeats},
+               {"script", "FILE", "run a file of commands, one a line, before any --do"},
+               {"stay", nullptr, "go on to the prompt after those"},
+               {"keep-variables,G", nullptr,
+                "as nvcc's -G: keep every variable of a CUDA or OpenCL kernel for print, at the cost of slower code"},
+               kGpuFlag,
+               kSchedulerFlag},
+              {kPrintFlag, kSaveFlag}),
           execute_debug};
 }
 

@@ -92,7 +92,8 @@ void compile(Kernel& kernel, const Gpu& gpu, bool optimise) {
   demote_doubles(kernel, gpu);
   fuse_halves(kernel);
   trace_arrays(kernel);
-  if (optimise) {
+  // Nothing reads the registers that keep a source's variables, so the passes would remove them.
+  if (optimise && !kernel.source_variables) {
     remove_work(kernel);
     shape_branches(kernel, gpu);
     remove_work(kernel);

@@ -135,7 +135,7 @@ void keep_constants_apart(const Constants& given, const NamedValues& definitions
 
 Program lower(const CompiledSource& compiled, const std::string& path) {
   return ptx::read(with_readable_file_names(SourceFile::from_text(path + " (as PTX)", compiled.ptx)),
-                   {path, compiled.parameters, compiled.shapes});
+                   {path, compiled.parameters, compiled.shapes, compiled.variables});
 }
 
 Constants define_constants(const NamedValues& definitions) {

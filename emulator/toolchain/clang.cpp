@@ -16,6 +16,7 @@
 #include "emulator/toolchain/macro_use.hpp"
 #include "emulator/toolchain/rewrites/rewrites.hpp"
 #include "emulator/toolchain/unrolling.hpp"
+#include "emulator/toolchain/variables/kept_variables.hpp"
 #include "emulator/toolchain/wide_copies.hpp"
 
 namespace halfwarp {
@@ -27,6 +28,7 @@ struct Commands {
   Words to_ir;
   Words ir_to_ir;
   Words to_ptx;
+  bool keeps_variables = false;
 };
 
 /// Clang's flags for nvcc's float modes. It needs them both for the source and for the IR.
@@ -75,11 +77,17 @@ Commands commands_for(const std::string& clang, bool is_opencl, const Words& fla
     if (flag.starts_with("-O")) from_ir.push_back(flag);
   }
   const Words named_ir = {"-emit-llvm", "-fno-discard-value-names"};
-  return {Words{clang} + named_ir + common + unoptimised + language + flags, from_ir + named_ir,
-          from_ir + Words{"-Xclang", "-disable-llvm-passes"}};
+  Words to_ir = Words{clang} + named_ir + common + unoptimised + language + flags;
+  const bool keeps_variables = std::erase(to_ir, kKeepVariablesFlag) != 0;
+  // At -O0, clang would not mark where a scope ends.
+  if (keeps_variables) to_ir = to_ir + Words{"-O2", "-Xclang", "-debug-info-kind=standalone"};
+  // An instruction with no line must say so, or it would seem to have the line of the one before.
+  return {to_ir, from_ir + named_ir,
+          from_ir + Words{"-Xclang", "-disable-llvm-passes", "-mllvm", "-use-unknown-locations=Enable"},
+          keeps_variables};
 }
 
-/// Returns the PTX, the warnings and the declarations.
+/// Returns the PTX, the warnings, the declarations and, if the variables are kept, the IR that describes them.
 Words run_clang(const Commands& commands, Compilation& compilation) {
   const std::string ir = compilation.path("ir");
   const std::string warnings = compilation.compile(commands.to_ir, ir);
@@ -88,14 +96,15 @@ Words run_clang(const Commands& commands, Compilation& compilation) {
   for (const auto rewrite : {with_variables_exposed, with_unset_arguments_allowed, with_casts_aligned,
                              with_narrow_casts_widened, with_loop_flags_hidden})
     unoptimised = rewrite(unoptimised);
-  write_file(as_written, unoptimised);
+  write_file(as_written, commands.keeps_variables ? keep_variables(unoptimised).ir : unoptimised);
   compilation.run(commands.ir_to_ir + unrolling_flags() + Words{"-o", ir, as_written});
-  move_arrays_to_registers(compilation, commands.ir_to_ir, ir);
+  if (!commands.keeps_variables) move_arrays_to_registers(compilation, commands.ir_to_ir, ir);
   const std::string optimised =
       with_shared_products_rounded(with_native_casts(with_wide_copies(with_rolled_loops_marked(read_file(ir)))));
-  write_file(ir, optimised);
+  write_file(ir, with_store_lines_kept(optimised));
   compilation.run(commands.to_ptx + Words{"-o", compilation.path("ptx"), ir});
-  return {with_required_blocks(read_file(compilation.path("ptx")), optimised), warnings, declarations_in(optimised)};
+  return {with_required_blocks(read_file(compilation.path("ptx")), optimised), warnings, declarations_in(optimised),
+          commands.keeps_variables ? unoptimised : ""};
 }
 
 }  // namespace
@@ -118,6 +127,8 @@ CompiledSource compile_source(const std::string& path, const std::vector<std::st
   version_of(clang);  // so that it is in the cache too
   CompiledSource compiled = {outputs.at(0), outputs.at(1), {}, inputs};
   read_declarations(outputs.at(2), compiled);
+  if (commands.keeps_variables)
+    compiled.variables = std::make_shared<SourceVariables>(keep_variables(outputs.at(3)).variables);
   std::ranges::remove_copy_if(inputs, std::back_inserter(compiled.own_inputs), is_library_header);
   return compiled;
 }

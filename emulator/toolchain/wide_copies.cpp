@@ -7,6 +7,7 @@
 
 #include "emulator/support/number.hpp"
 #include "emulator/support/text.hpp"
+#include "emulator/toolchain/rewrites/ir_lines.hpp"
 
 namespace halfwarp::clang_driver {
 namespace {
@@ -45,8 +46,7 @@ std::optional<std::string> as_vector_accesses(const std::string& line, std::size
     return std::nullopt;
 
   const std::string vector = fmt::format("<{} x i32>", bytes / 4);
-  const std::size_t place = line.find(", !dbg ");
-  const std::string location = place == std::string::npos ? "" : line.substr(place, line.find(',', place + 1) - place);
+  const std::string location = debug_place_in(line);
   std::string lines;
   const auto address_of = [&](const Pointer& pointer, const char* role) {
     const std::string type = pointer.type.starts_with("i8") ? vector + pointer.type.substr(2) : pointer.type;

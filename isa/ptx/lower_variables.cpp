@@ -63,6 +63,7 @@ Place Lowering::place_of(const Declaration& variable) {
     storage_[&variable] = is_shared ? add_array(variable_name(variable.name), Space::shared, element_type(variable),
                                                 bytes_of(variable), alignment_of(variable))
                                     : add_variable(variable);
+    if (is_shared) out.kernel.shared_arrays.back().symbol = variable.name;
     if (is_shared && shapes_.contains(variable.name))
       give_shape(out.kernel.shared_arrays.back(), shapes_.at(variable.name));
   }
@@ -128,8 +129,12 @@ Operand Lowering::add_variable(const Declaration& variable) {
                                ? index.name_of(variable)
                                : out.names.take(kernel_.name + '_' + variable.name);
   const bool is_constant = variable.space == "const" || is_texture_reference(variable);
-  out.kernel.variables.push_back(
-      {name, is_constant ? Space::constant : Space::global, element, bytes_of(variable) / size_of(element)});
+  out.kernel.variables.push_back({name,
+                                  is_constant ? Space::constant : Space::global,
+                                  element,
+                                  bytes_of(variable) / size_of(element),
+                                  {},
+                                  variable.name});
 
   // Its values may name more variables. They wait their turn, since a long linked list would be too deep to recurse.
   uninitialised_.push_back(&variable);

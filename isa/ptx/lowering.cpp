@@ -7,6 +7,7 @@
 
 #include "emulator/support/expression/tokens.hpp"
 #include "emulator/support/text.hpp"
+#include "isa/ptx/missing_lines.hpp"
 #include "isa/ptx/source_types.hpp"
 #include "isa/rewrite.hpp"
 #include "isa/texture_uses.hpp"
@@ -19,7 +20,7 @@ const Rule* rule_for(const Operation& operation) {
   const std::span<const Rule> narrow = narrow_float_rules();
   if (const Rule* rule = operation.names_narrow_float() ? find_named(narrow, name) : nullptr) return rule;
   for (const auto rules : {memory_rules(), arithmetic_rules(), conversion_rules(), control_rules(), bit_rules(),
-                           warp_rules(), texture_rules(), matrix_rules(), copy_rules()}) {
+                           warp_rules(), texture_rules(), matrix_rules(), copy_rules(), variable_rules()}) {
     if (const Rule* rule = find_named(rules, name)) return rule;
   }
   return nullptr;
@@ -50,8 +51,12 @@ std::array<std::int64_t, 3> place_in(const std::vector<Term>& terms, std::size_t
 
 }  // namespace
 
-Lowering::Lowering(const ModuleIndex& module_index, const Function& kernel, const ArrayShapes& shapes)
-    : index(module_index), out(module_index.names()), kernel_(kernel), shapes_(shapes) {}
+Lowering::Lowering(const ModuleIndex& module_index, const Function& kernel, const Origin& origin)
+    : index(module_index),
+      out(module_index.names()),
+      variables(origin.variables ? std::make_shared<SourceVariables>(*origin.variables) : nullptr),
+      kernel_(kernel),
+      shapes_(origin.shapes) {}
 
 Kernel Lowering::run(const std::vector<SourceParameter>& source_parameters) && {
   out.line = {index.module().source, kernel_.at.line};
@@ -72,7 +77,9 @@ Kernel Lowering::run(const std::vector<SourceParameter>& source_parameters) && {
     throw InputError(index.module().locate(kernel_.at), error.cause());
   }
   Kernel kernel = std::move(out).finish();
+  kernel.source_variables = variables;
   remove_nops(kernel);
+  guess_missing_lines(kernel);
   find_texture_uses(kernel, false);
   if (kernel.stack_pointer) save_across_calls(kernel);
   return kernel;
@@ -209,18 +216,30 @@ void Lowering::warn(const std::string& text) {
   if (std::ranges::count(out.kernel.warnings, text) == 0) out.kernel.warnings.push_back(text);
 }
 
-/// Code from a system header counts toward the user's line that called it.
+/// Code from a system header counts toward the user's line that called it. If that is not known, or the
+/// line is 0, the last line stands in until `guess_missing_lines` finds a better one.
 void Lowering::follow_location(const Statement& statement) {
   const std::array<std::int64_t, 3> place = place_in(statement.operands, 0);
-  const ModuleIndex::Source& source = index.source(place[0]);
-  if (!source.file) return;
+  if (!index.source(place[0]).file) return;
   if (!main_file_) main_file_ = place[0];
   has_locations_ = true;
-  if (place[1] != 0 && (source.is_users || place[0] == main_file_)) {
-    out.line = {source.file, static_cast<unsigned>(place[1])};
-  } else if (place[1] != 0 && statement.operands.size() > place.size()) {
-    const auto caller = places_.find(place_in(statement.operands, place.size()));
-    if (caller != places_.end()) out.line = caller->second;
+  const auto is_users = [&](const auto& at) {
+    return at[1] != 0 && (index.source(at[0]).is_users || at[0] == main_file_);
+  };
+  const auto line_at = [&](const auto& at) {
+    return SourceLine{index.source(at[0]).file, static_cast<unsigned>(at[1])};
+  };
+  const auto caller = statement.operands.size() > place.size()
+                          ? std::optional(place_in(statement.operands, place.size()))
+                          : std::nullopt;
+  if (is_users(place)) {
+    out.line = line_at(place);
+    if (!frames_.empty()) frames_.back().is_users = true;
+  } else if (caller && (place[1] != 0 || !index.source(place[0]).is_users) &&
+             (is_users(*caller) || places_.contains(*caller))) {
+    out.line = is_users(*caller) ? line_at(*caller) : places_.at(*caller);
+  } else if (frames_.size() <= 1 || frames_.back().is_users) {
+    out.line.is_guess = true;
   }
   places_[place] = out.line;
 }

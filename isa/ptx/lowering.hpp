@@ -13,6 +13,7 @@
 #include "isa/ptx/operation.hpp"
 #include "isa/ptx/parameter.hpp"
 #include "isa/ptx/ptx.hpp"
+#include "isa/ptx/source_variables.hpp"
 
 namespace halfwarp::ptx {
 
@@ -32,6 +33,7 @@ std::span<const Rule> warp_rules();
 std::span<const Rule> control_rules();
 std::span<const Rule> matrix_rules();
 std::span<const Rule> copy_rules();
+std::span<const Rule> variable_rules();
 
 /// These come first for an instruction that names a narrow float.
 std::span<const Rule> narrow_float_rules();
@@ -79,12 +81,13 @@ Operand saturate(Emitter& out, Type type, Operand value);
 
 class Lowering {
  public:
-  Lowering(const ModuleIndex& module_index, const Function& kernel, const ArrayShapes& shapes);
+  Lowering(const ModuleIndex& module_index, const Function& kernel, const Origin& origin);
 
   Kernel run(const std::vector<SourceParameter>& source_parameters) &&;
 
   const ModuleIndex& index;
   Emitter out;
+  std::shared_ptr<SourceVariables> variables;  // this kernel's copy, if they are kept
 
   // Operands, in lower_operands.cpp. A narrow value's upper bits are set only by `read_extended`.
   Operand read(const Term& term, Type type);
@@ -118,6 +121,7 @@ class Lowering {
   void call(const Function& callee, const std::vector<Term>& results, const std::vector<Term>& arguments);
   void leave_function();
   bool is_in_kernel() const { return frames_.back().function->is_kernel; }
+  bool is_in_subroutine() const { return current_subroutine_ != nullptr; }
 
   /// The parameter that the term names, or a new one with its value.
   std::shared_ptr<Parameter> parameter_from(const Term& term, const Declaration& formal, bool is_result);
@@ -130,6 +134,7 @@ class Lowering {
     const Function* function;
     unsigned end_label;
     std::deque<Scope> scopes{};
+    bool is_users = false;  // as far as its lines have shown
   };
 
   struct Subroutine {

@@ -23,7 +23,7 @@ Program read_kernel(SourceFile source, const std::string& name, const Origin& or
     Kernel& kernel = program.kernels.emplace_back();
     try {
       const auto known = origin.parameters.find(function.name);
-      kernel = Lowering(index, function, origin.shapes)
+      kernel = Lowering(index, function, origin)
                    .run(known != origin.parameters.end() ? known->second : std::vector<SourceParameter>());
     } catch (const Error& error) {
       kernel.refusal = error;

@@ -20,6 +20,7 @@ struct Origin {
   std::string source_path{};  // files that the PTX names are looked for beside it
   std::map<std::string, std::vector<SourceParameter>> parameters{};  // by kernel symbol
   ArrayShapes shapes{};
+  std::shared_ptr<const SourceVariables> variables{};
 };
 
 /// Malformed text is an error. A kernel that reaches something unsupported gets a `refusal`, so

@@ -16,7 +16,8 @@ struct CompiledSource {
   std::map<std::string, std::vector<ptx::SourceParameter>> parameters;  // by kernel symbol
   std::vector<std::string> inputs{};                                    // the files that were read
   ptx::ArrayShapes shapes{};
-  std::vector<std::string> own_inputs{};  // those that are neither the system's nor halfwarp's
+  std::vector<std::string> own_inputs{};               // those that are neither the system's nor halfwarp's
+  std::shared_ptr<const SourceVariables> variables{};  // if it was told to keep them
 };
 
 struct SourceCompiler {

@@ -18,6 +18,12 @@ inline std::string name_at(const std::string& line, std::size_t start) {
 
 inline std::string result_of(const std::string& line) { return line.starts_with("  %") ? name_at(line, 2) : ""; }
 
+/// ", !dbg !7", or nothing if the line has no place in the source.
+inline std::string debug_place_in(const std::string& line) {
+  const std::size_t start = line.find(", !dbg ");
+  return start == std::string::npos ? "" : line.substr(start, line.find(',', start + 1) - start);
+}
+
 inline std::vector<IrLines> functions_in(IrLines lines) {
   std::vector<IrLines> functions;
   for (std::size_t at = 0, start = 0; at < lines.size(); ++at) {

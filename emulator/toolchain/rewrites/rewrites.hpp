@@ -16,6 +16,7 @@ std::string with_loop_flags_hidden(const std::string& ir);
 // On the optimised IR.
 std::string with_native_casts(std::string ir);
 std::string with_shared_products_rounded(const std::string& ir);
+std::string with_store_lines_kept(const std::string& ir);
 
 // On the PTX that was made of that IR.
 std::string with_required_blocks(std::string ptx, const std::string& ir);

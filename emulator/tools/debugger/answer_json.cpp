@@ -98,7 +98,9 @@ class Fields {
 
   Json operator()(const ValuesView& view) const {
     Json json = {{"name", view.name}, {"type", name_of(view.type)}, {"values", Json::array()}};
-    for (const Value& value : view.values) json["values"].push_back(value_json(value.bits, view.type));
+    for (const Value& value : view.values)
+      json["values"].push_back(value.is_known ? value_json(value.bits, view.type) : Json());
+    if (!view.notes.empty()) json["notes"] = view.notes;
     json[view.running ? "running" : "first"] = view.running ? lanes_json(*view.running) : Json(view.first);
     if (view.pending) json["awaited"] = (*this)(*view.pending);
     return json;

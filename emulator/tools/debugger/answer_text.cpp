@@ -21,7 +21,7 @@ std::size_t columns_for(std::size_t widest, std::size_t label, const Terminal& t
 /// While some lanes run, the others have their values in brackets.
 Table::Cell value_cell(const ValuesView& view, std::size_t i) {
   const LaneMask running = view.running.value_or(0);
-  const bool is_idle = running != 0 && (running & bit(static_cast<unsigned>(i))) == 0;
+  const bool is_idle = view.values[i].is_known && running != 0 && (running & bit(static_cast<unsigned>(i))) == 0;
   return is_idle ? Table::Cell('(' + view.values[i].text + ')', Colour::dim) : Table::Cell(view.values[i].text);
 }
 
@@ -31,14 +31,20 @@ std::size_t widest_in(const ValuesView& view) {
   return widest;
 }
 
-std::string idle_note(const ValuesView& view) {
-  const LaneMask running = view.running.value_or(0);
-  return running != 0 && count(running) != view.values.size() ? "Lanes in ( ) are not running.\n" : "";
+std::string notes_under(const ValuesView& view) {
+  std::string text;
+  for (std::size_t i = 0; i < view.values.size() && view.running; ++i) {
+    if (value_cell(view, i).colour == Colour::dim) text = "Lanes in ( ) are not running.\n";
+  }
+  if (!std::ranges::all_of(view.values, &Value::is_known)) text += "Lanes with - have no value for it now.\n";
+  for (const std::string& note : view.notes) text += printable(note) + '\n';
+  return text;
 }
 
 std::string view_text(const Answer& answer, const ValuesView& view, const Terminal& terminal) {
   if (!view.running && view.values.size() == 1)
-    return printable(fmt::format("{}[{}] = {}", view.name, view.first, view.values.front().text)) + '\n';
+    return printable(fmt::format("{}[{}] = {}", view.name, view.first, view.values.front().text)) + '\n' +
+           notes_under(view);
   const std::size_t columns = std::bit_floor(std::min<std::size_t>(16, columns_for(widest_in(view), 16, terminal)));
   const std::size_t shown = std::min(view.values.size(), kMostRows * columns);
   Table table("lr");
@@ -52,7 +58,7 @@ std::string view_text(const Answer& answer, const ValuesView& view, const Termin
   }
   const std::string title =
       fmt::format("{}: {}{}", view.name, name_of(view.type), view.running ? ", in " + chosen_title(answer) : "");
-  std::string text = terminal.paint(title, Colour::bold) + '\n' + table.render(terminal, "  ", " ") + idle_note(view);
+  std::string text = terminal.paint(title, Colour::bold) + '\n' + table.render(terminal, "  ", " ") + notes_under(view);
   if (shown < view.values.size())
     text += printable(fmt::format("'print {}[{}:]' shows more.", view.name, view.first + shown)) + '\n';
   if (!view.pending) return text;
@@ -80,7 +86,7 @@ std::string view_text(const Answer& answer, const RegistersView& view, const Ter
     table.add(std::move(row));
   }
   return terminal.paint(chosen_title(answer), Colour::bold) + '\n' + table.render(terminal, "  ", " ") +
-         idle_note(view.registers.front()) + (columns < lanes ? "'print NAME' shows every lane.\n" : "");
+         notes_under(view.registers.front()) + (columns < lanes ? "'print NAME' shows every lane.\n" : "");
 }
 
 /// `cells` has a whole row of banks for each label.
@@ -135,8 +141,9 @@ std::string view_text(const Answer& answer, const BanksView& view, const Termina
 
 std::string view_text(const Answer& answer, const AccessView& view, const Terminal& terminal) {
   return printable(fmt::format("in cycle {}, {}", view.cycle, instruction_title(answer.kernel(), view.pc))) + '\n' +
-         (view.access.space == Space::shared ? banks_text(answer.gpu(), view.access, view.passes, view.plan, terminal)
-                                             : coalesce_text(answer.gpu(), view.access, view.transactions, terminal));
+         (view.access.space == Space::shared
+              ? banks_text(answer.gpu(), view.access, view.passes, view.plan, terminal, &answer.launch())
+              : coalesce_text(answer.gpu(), view.access, view.transactions, terminal));
 }
 
 std::string view_text(const Answer& answer, const Listing& listing, const Terminal& terminal) {

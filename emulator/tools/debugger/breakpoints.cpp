@@ -4,7 +4,11 @@
 
 #include <algorithm>
 
+#include "emulator/report/terminal.hpp"
 #include "emulator/support/text.hpp"
+#include "emulator/tools/debugger/variables/frame.hpp"
+#include "emulator/tools/debugger/variables/source_expressions.hpp"
+#include "emulator/tools/debugger/variables/source_names.hpp"
 
 namespace halfwarp::debug {
 namespace {
@@ -13,11 +17,16 @@ using Verdict = std::optional<std::string>;
 
 /// The launched kernels' lines that have instructions, the running kernel's first.
 std::vector<SourceLine> lines_with_code(const Replay& replay) {
-  // A kernel ends in its own file, whatever it begins with.
-  std::vector<SourceLine> lines(replay.kernel().lines.rbegin(), replay.kernel().lines.rend());
-  for (const Launch& launch : replay.job().launches())
-    lines.insert(lines.end(), launch.kernel->lines.begin(), launch.kernel->lines.end());
-  std::erase_if(lines, [](const SourceLine& each) { return !each.file; });
+  std::vector<SourceLine> lines;
+  const auto add_lines_of = [&](const Kernel& kernel) {
+    // A kernel ends in its own file, whatever it begins with.
+    for (auto pc = static_cast<unsigned>(kernel.code.size()); pc-- > 0;) {
+      if (kernel.lines[pc].file && (!kernel.source_variables || marks_line(kernel, pc)))
+        lines.push_back(kernel.lines[pc]);
+    }
+  };
+  add_lines_of(replay.kernel());
+  for (const Launch& launch : replay.job().launches()) add_lines_of(*launch.kernel);
   return lines;
 }
 
@@ -74,10 +83,31 @@ Breakpoint line_breakpoint(const Replay& replay, const std::string& where) {
   const auto test = [line, name](const Replay& run, const Issue& issue) {
     const SourceLine& at = run.kernel().lines[issue.pc];
     const bool is_hit = issue.enters_line && at.line == line.line && at.file && at.file->path == line.file->path &&
-                        !is_ahead_of_barrier(run.kernel(), issue.pc);
+                        (marks_line(run.kernel(), issue.pc) || !is_ahead_of_barrier(run.kernel(), issue.pc));
     return is_hit ? Verdict(name) : std::nullopt;
   };
   return {name, test, line};
+}
+
+Breakpoint only_if(const Replay& replay, Breakpoint breakpoint, const std::string& condition) {
+  if (!replay.kernel().is_lowered()) throw InputError("a condition needs a CUDA or OpenCL kernel, which has variables");
+  check_source_names(replay, condition);
+  breakpoint.on += " if " + condition;
+  breakpoint.test = [test = breakpoint.test, condition](const Replay& run, const Issue& issue) -> Verdict {
+    const Verdict what = test(run, issue);
+    if (!what) return what;
+    try {
+      const LaneMask lanes = lanes_where(run, {issue.warp.block, issue.warp.warp}, condition) & issue.path;
+      if (lanes == 0) return std::nullopt;
+      return fmt::format("{}, with {} in {} {}", *what, condition, count(lanes) == 1 ? "lane" : "lanes",
+                         format_ranges(lanes));
+    } catch (const NotLive&) {
+      return std::nullopt;
+    } catch (const InputError& error) {
+      return fmt::format("{}, where the condition has no value: {}", *what, error.cause());
+    }
+  };
+  return breakpoint;
 }
 
 Breakpoint conflict_breakpoint(const Gpu& gpu) {

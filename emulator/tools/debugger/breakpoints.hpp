@@ -34,4 +34,7 @@ Breakpoint conflict_breakpoint(const Gpu& gpu);
 Breakpoint divergence_breakpoint();
 Breakpoint write_breakpoint(const Replay& replay, const Place& place);
 
+/// Stops only if the condition holds in a lane on the instruction's path, or if the optimiser has hidden its value.
+Breakpoint only_if(const Replay& replay, Breakpoint breakpoint, const std::string& condition);
+
 }  // namespace halfwarp::debug

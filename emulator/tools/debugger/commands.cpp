@@ -52,14 +52,15 @@ View announce(Debugger& debugger, Breakpoint breakpoint, const WarpFilter& filte
 
 View set_breakpoint(Debugger& debugger, const Operands& operands) {
   const Replay& replay = debugger.replay();
-  const auto [where, filter] = split_filter(replay, operands.text);
+  const std::size_t split = operands.text.find(" if ");
+  const auto [where, filter] = split_filter(replay, operands.text.substr(0, split));
   if (where.empty()) throw InputError("break needs a line, a label, 'conflict' or 'divergence'");
   if (where.find('[') != std::string::npos) throw InputError(fmt::format("'watch {}' stops at a write", where));
-  return announce(debugger,
-                  where == "conflict"     ? conflict_breakpoint(replay.gpu())
-                  : where == "divergence" ? divergence_breakpoint()
-                                          : line_breakpoint(replay, where),
-                  filter);
+  Breakpoint breakpoint = where == "conflict"     ? conflict_breakpoint(replay.gpu())
+                          : where == "divergence" ? divergence_breakpoint()
+                                                  : line_breakpoint(replay, where);
+  if (split != std::string::npos) breakpoint = only_if(replay, std::move(breakpoint), operands.text.substr(split + 4));
+  return announce(debugger, std::move(breakpoint), filter);
 }
 
 View set_watch(Debugger& debugger, const Operands& operands) {
@@ -105,7 +106,7 @@ View show_warps(Debugger& debugger, const Operands& operands) {
 
 View show_value(Debugger& debugger, const Operands& operands) {
   if (operands.text.empty())
-    throw InputError("print needs a register or an array; 'registers' and 'buffers' list them");
+    throw InputError("print needs a variable, a register or an array; 'registers' and 'buffers' list them");
   return value_of(debugger, operands.text, operands.format);
 }
 
@@ -130,6 +131,7 @@ View show_help(Debugger& /*debugger*/, const Operands& operands) {
   list.note =
       "WHAT is a line, a label, 'conflict' or 'divergence'. PLACE is tile, tile[3], in[1][2] or in[0:8].\n"
       "After a WHAT or a watched PLACE, 'warp W' or 'block B' narrows it. print/x and print/f32 change the format.\n"
+      "In CUDA and OpenCL, 'break WHAT if CONDITION' stops only where the condition holds in some lane.\n"
       "An empty line repeats a move. Tab completes, Ctrl-C interrupts and Ctrl-D leaves.";
   if (only != nullptr && only->operands.find("WHAT") == std::string::npos &&
       only->operands.find("PLACE") == std::string::npos)
@@ -164,7 +166,8 @@ const std::vector<DebugCommand>& debug_commands() {
       {"warps", "w threads", "[SM]", "show what each warp does with this cycle", show_warps},
       {"why", "", "[W] [block B]", "say why a warp is not issuing",
        [](Debugger& d, In in) { return View(status_of(d, warp_in(d, in.text))); }},
-      {"print", "p", "REGISTER|PLACE", "show a register in every lane, or memory", show_value, Trait::takes_format},
+      {"print", "p", "NAME|PLACE", "show a variable, an expression or a register in every lane, or memory", show_value,
+       Trait::takes_format},
       {"registers", "regs", "", "show all the warp's registers",
        [](Debugger& d, In in) { return View(registers_of(d, in.format)); }, Trait::takes_format},
       {"stack", "bt backtrace", "", "show its SIMT stack: which lanes run and which wait", show_stack},

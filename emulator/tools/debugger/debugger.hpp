@@ -20,8 +20,9 @@ enum class Stride : std::uint8_t {
 class Debugger {
  public:
   /// Setting `interrupted` ends a move early. It and the job must outlive the debugger.
-  Debugger(Job& job, const RunOptions& options, const std::atomic<bool>& interrupted)
-      : replay_(job, options), interrupted_(interrupted) {}
+  Debugger(Job& job, const RunOptions& options, const std::atomic<bool>& interrupted,
+           std::shared_ptr<const Program> with_variables = {})
+      : replay_(job, options, std::move(with_variables)), interrupted_(interrupted) {}
 
   Stop forward(Stride stride, std::uint64_t steps);
   Stop backward(Stride stride, std::uint64_t steps);

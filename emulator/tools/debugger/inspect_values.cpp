@@ -6,6 +6,9 @@
 
 #include "emulator/support/text.hpp"
 #include "emulator/tools/debugger/inspect_warps.hpp"
+#include "emulator/tools/debugger/variables/recompute.hpp"
+#include "emulator/tools/debugger/variables/source_expressions.hpp"
+#include "emulator/tools/debugger/variables/source_names.hpp"
 
 namespace halfwarp::debug {
 namespace {
@@ -13,15 +16,6 @@ namespace {
 constexpr std::uint64_t kMostElements = 1 << 20;
 constexpr std::array<std::string_view, 7> kPositions = {"%tid.x",   "%tid.y",   "%tid.z", "%ctaid.x",
                                                         "%ctaid.y", "%ctaid.z", "%laneid"};
-
-/// A pointer is shown as its buffer and a byte offset.
-Value shown(const Replay& replay, std::uint64_t bits, Type type, ValueFormat format) {
-  if (format.is_hex) return {bits, fmt::format("{:#x}", bits)};
-  const bool may_point = format.as == Type::none && size_of(type) == 8 && type != Type::f64;
-  if (const Buffer* buffer = may_point ? buffer_at(replay, bits) : nullptr)
-    return {bits, fmt::format("{}{:+}", buffer->name, static_cast<std::int64_t>(bits - buffer->address))};
-  return {bits, format_value(bits, type)};
-}
 
 template <class Read>
 ValuesView by_lane(const Replay& replay, const WarpId& id, ValuesView view, ValueFormat format, Read read) {
@@ -47,13 +41,10 @@ Type type_held(const Replay& replay, const WarpId& id, unsigned reg) {
 
 ValuesView register_view(const Replay& replay, const WarpId& id, unsigned reg, ValueFormat format) {
   const Variable& declared = replay.kernel().registers[reg];
-  const ConstRow row = replay.warp_of(id).registers.data() + replay.executor().code().register_offset(reg);
+  const LaneBits bits = bits_in_register(replay.executor(), replay.warp_of(id), reg);
   const ValuesView view = {
       .name = declared.name, .type = type_held(replay, id, reg), .pending = pending_result(replay, id, reg)};
-  return by_lane(replay, id, view, format, [&](unsigned lane, unsigned /*thread*/) -> std::uint64_t {
-    if (declared.type == Type::pred) return read_predicate(row) >> lane & 1U;
-    return size_of(declared.type) == 8 ? read_lane<std::uint64_t>(row, lane) : read_lane<std::uint32_t>(row, lane);
-  });
+  return by_lane(replay, id, view, format, [&](unsigned lane, unsigned /*thread*/) { return bits.at(lane); });
 }
 
 ValuesView position_view(const Replay& replay, const WarpId& id, std::size_t which, ValueFormat format) {
@@ -63,6 +54,16 @@ ValuesView position_view(const Replay& replay, const WarpId& id, std::size_t whi
                    const Dim3 at = replay.launch().block.coordinates(thread);
                    return std::array{at.x, at.y, at.z, block.x, block.y, block.z, lane}.at(which);
                  });
+}
+
+/// PTX does not say whether an integer has a sign.
+Type declared_type(const Replay& replay, const Variable& parameter) {
+  for (const SourceVariable* each : source_variables_of(replay)) {
+    const bool is_it =
+        each->parameter == &parameter - replay.kernel().parameters.data() && each->function == replay.kernel().symbol;
+    if (is_it && each->type->scalar != Type::none && parameter.struct_bytes == 0) return each->type->scalar;
+  }
+  return parameter.type;
 }
 
 View memory_view(const Debugger& debugger, const Place& place, ValueFormat format) {
@@ -89,6 +90,9 @@ View memory_view(const Debugger& debugger, const Place& place, ValueFormat forma
     throw InputError(
         fmt::format("that is {} elements; ask for at most {}, as in {}[0:64]", place.count, kMostElements, place.name));
   ValuesView view = {.name = place.name, .type = place.type, .first = place.first};
+  if (place.buffer != nullptr && may_point_elsewhere(replay, place.name))
+    view.notes = {fmt::format("This counts from the start of the buffer. The source's {} may point elsewhere by now.",
+                              place.name)};
   for (std::uint64_t i = 0; i < place.count; ++i)
     view.values.push_back(shown(replay, place.read(data, place.first + i), place.type, format));
   return view;
@@ -96,9 +100,23 @@ View memory_view(const Debugger& debugger, const Place& place, ValueFormat forma
 
 }  // namespace
 
+Value shown(const Replay& replay, std::uint64_t bits, Type type, ValueFormat format) {
+  if (format.is_hex) return {bits, fmt::format("{:#x}", bits)};
+  const bool may_point = format.as == Type::none && size_of(type) == 8 && type != Type::f64;
+  if (const Buffer* buffer = may_point ? buffer_at(replay, bits) : nullptr)
+    return {bits, fmt::format("{}{:+}", buffer->name, static_cast<std::int64_t>(bits - buffer->address))};
+  for (const Space space : {Space::shared, Space::local}) {
+    if (may_point && bits - generic_base(space) <= UINT32_MAX)
+      return {bits, fmt::format("{}+{}", name_of(space), bits - generic_base(space))};
+  }
+  return {bits, format_value(bits, type)};
+}
+
 View value_of(const Debugger& debugger, const std::string& text, ValueFormat format) {
   const Replay& replay = debugger.replay();
   const Kernel& kernel = replay.kernel();
+  if (is_source_expression(replay, text, replay.find(debugger.chosen().block, debugger.chosen().warp).has_value()))
+    return source_value_of(replay, debugger.chosen(), text, format);
   const std::string name(trim(text.substr(0, text.find('['))));
   if (std::ranges::count(array_names(replay), name) != 0 && find_named(kernel.registers, text) == nullptr)
     return memory_view(debugger, find_place(replay, text, format.as), format);
@@ -109,13 +127,16 @@ View value_of(const Debugger& debugger, const std::string& text, ValueFormat for
   const Variable* parameter = find_named(kernel.parameters, name);
   const auto position = static_cast<std::size_t>(std::ranges::find(kPositions, '%' + bare) - kPositions.begin());
   if (reg == nullptr && parameter == nullptr && position == kPositions.size()) {
-    throw InputError(fmt::format("there is no register, parameter or array '{}'{}", name,
-                                 suggest(name, value_names(replay)) +
-                                     (kernel.is_lowered() ? " (registers are those of 'disasm', not variables)" : "")));
+    throw InputError(fmt::format(
+        "there is no {}register, parameter or array '{}'{}",
+        replay.kernel_with_variables() != nullptr ? "variable, " : "", name,
+        suggest(name, value_names(replay)) + (kernel.is_lowered() && replay.kernel_with_variables() == nullptr
+                                                  ? " (registers are those of 'disasm', not variables)"
+                                                  : "")));
   }
   if (name != text) throw InputError(fmt::format("{} is not an array; 'print {}' shows it", name, name));
   if (parameter != nullptr) {
-    const Type type = format.as != Type::none ? format.as : parameter->type;
+    const Type type = format.as != Type::none ? format.as : declared_type(replay, *parameter);
     const std::uint64_t bits =
         replay.launch().arguments[static_cast<std::size_t>(parameter - kernel.parameters.data())];
     return Message{fmt::format("{} = {}", name, shown(replay, bits, type, format).text)};
@@ -127,7 +148,8 @@ View value_of(const Debugger& debugger, const std::string& text, ValueFormat for
 
 std::vector<std::string> value_names(const Replay& replay) {
   std::vector<std::string> names = array_names(replay);
-  for (const auto& more : {names_of(replay.kernel().registers), names_of(replay.kernel().parameters)}) {
+  for (const auto& more :
+       {source_names_of(replay), names_of(replay.kernel().registers), names_of(replay.kernel().parameters)}) {
     for (const std::string& name : more) {
       if (std::ranges::count(names, name) == 0) names.push_back(name);
     }

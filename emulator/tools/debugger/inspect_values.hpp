@@ -10,7 +10,10 @@ struct ValueFormat {
   bool is_hex = false;
 };
 
-/// `text` names a register, a parameter, or an array or some of its elements.
+/// A pointer is shown as its buffer and a byte offset.
+Value shown(const Replay& replay, std::uint64_t bits, Type type, ValueFormat format);
+
+/// `text` names a register, a parameter, or an array or some of its elements, or is an expression of the source.
 View value_of(const Debugger& debugger, const std::string& text, ValueFormat format);
 std::vector<std::string> value_names(const Replay& replay);
 

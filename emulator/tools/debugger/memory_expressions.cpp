@@ -6,6 +6,7 @@
 
 #include "emulator/support/expression/expression.hpp"
 #include "emulator/support/text.hpp"
+#include "emulator/tools/debugger/variables/source_names.hpp"
 
 namespace halfwarp::debug {
 namespace {
@@ -21,6 +22,19 @@ Type element_type(const Kernel& kernel, const MemoryArray& array, Space space) {
     if (guess == Type::none) guess = instruction.type;
   }
   return guess == Type::none ? array.element : guess;
+}
+
+/// Gives a shared array the type and the shape that its source declares, if they are known.
+void take_declaration(const Replay& replay, const MemoryArray& array, Place& place) {
+  for (const SourceVariable* variable : source_variables_of(replay)) {
+    if (shared_array_for(replay.kernel(), *variable) != &array) continue;
+    Shape shape;
+    const SourceType* type = variable->type;
+    for (; type->kind == SourceType::Kind::array; type = type->element) shape.push_back(type->count);
+    if (type->scalar == Type::none) return;
+    place.type = type->scalar;
+    place.shape = shape;
+  }
 }
 
 const Buffer* buffer_named(const Replay& replay, const std::string& name) {
@@ -40,6 +54,7 @@ Place whole_array(const Replay& replay, const std::string& name, Type as) {
     place.space = shared != nullptr ? Space::shared : Space::local;
     place.offset = array->offset;
     place.type = element_type(kernel, *array, place.space);
+    take_declaration(replay, *array, place);
     bytes = array->count == 0 ? replay.launch().dynamic_shared_bytes : array->count * size_of(array->element);
   } else if (const Buffer* buffer = buffer_named(replay, name)) {
     place.buffer = buffer;
@@ -49,7 +64,7 @@ Place whole_array(const Replay& replay, const std::string& name, Type as) {
   } else {
     throw InputError(fmt::format("there is no array '{}'{}", name, suggest(name, array_names(replay))));
   }
-  const bool keeps_shape = place.buffer != nullptr && (as == Type::none || size_of(as) == size_of(place.type));
+  const bool keeps_shape = !place.shape.empty() && (as == Type::none || size_of(as) == size_of(place.type));
   if (as != Type::none) place.type = as;
   place.count = bytes / size_of(place.type);
   if (!keeps_shape) place.shape = {place.count};

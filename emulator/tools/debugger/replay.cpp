@@ -18,8 +18,12 @@ constexpr Cycle kCyclesBeforeTrial = 1 << 16;
 
 }  // namespace
 
-Replay::Replay(Job& job, const RunOptions& options)
-    : job_(job), max_cycles_(options.max_cycles), engine_(options.engine), first_contents_(job.device().memory()) {
+Replay::Replay(Job& job, const RunOptions& options, std::shared_ptr<const Program> with_variables)
+    : job_(job),
+      with_variables_(std::move(with_variables)),
+      max_cycles_(options.max_cycles),
+      engine_(options.engine),
+      first_contents_(job.device().memory()) {
   for (const Launch& each : job.launches()) job.device().fit(each);  // refused now, not in mid-session
   begin(0, 0, 0);
 }
@@ -82,6 +86,13 @@ void Replay::keep_error(const Error& error) {
   error_ = kept;
 }
 
+const Kernel* Replay::kernel_with_variables() const {
+  if (kernel().source_variables) return &kernel();
+  if (!with_variables_) return nullptr;
+  const auto twin = std::ranges::find(with_variables_->kernels, kernel().symbol, &Kernel::symbol);
+  return twin != with_variables_->kernels.end() && twin->source_variables ? &*twin : nullptr;
+}
+
 std::optional<WarpId> Replay::stuck_warp() const {
   const auto* fault = dynamic_cast<const KernelError*>(error_.get());
   if (fault == nullptr) return std::nullopt;
@@ -141,14 +152,17 @@ void Replay::on_issue(const IssueEvent& event) {
   History& history = history_[event.warp.sm][event.warp.slot];
   Issue& issue = issues_.emplace_back(Issue{{}, event.cycle, event.warp, event.pc, event.lanes});
   if (kernel().code[event.pc].has_target() && event.lanes != 0) issue.parted = history.next_path & ~event.lanes;
+  issue.path = event.path;
   issue.enters_line =
       !history.issue || history.issue->pc >= event.pc || kernel().lines[history.issue->pc] != kernel().lines[event.pc];
+  if (kernel().source_variables) issue.enters_line = marks_line(kernel(), event.pc);
   if (event.access != nullptr) {
     issue.access = *event.access;
     issue.access->taps = {};  // they do not outlive the event
     history.access = issue;
   }
   history.issue = issue;
+  history.scopes.note_issue(kernel(), event.pc, event.lanes, event.cycle);
   history.next_path = warp_of(event.warp).stack.lanes();
 
   // If its own pipeline was not taken, it was a multiply that went to the SFUs.

@@ -9,6 +9,7 @@
 #include "emulator/device/running_launch.hpp"
 #include "emulator/launch/job.hpp"
 #include "emulator/tools/debugger/memory_image.hpp"
+#include "emulator/tools/debugger/variables/scopes.hpp"
 
 namespace halfwarp::debug {
 
@@ -28,12 +29,14 @@ struct Issue {
   LaneMask lanes = 0;        // that ran it
   LaneMask parted = 0;       // of a divergent branch, the lanes that went the other way
   bool enters_line = false;  // the warp came from another source line, or round a loop
+  LaneMask path = 0;         // the lanes that reached it, whatever its guard
 };
 
 class Replay final : private Listener {
  public:
   /// The job must outlive it. Of the options it takes the engine and the limit on cycles.
-  Replay(Job& job, const RunOptions& options);
+  /// `with_variables` is the same source, compiled to keep its variables. It is only read, and never run.
+  Replay(Job& job, const RunOptions& options, std::shared_ptr<const Program> with_variables = {});
 
   /// Goes to the start of a launch that has been reached before. Recording every warp's state is
   /// slow, so that is done for one SM, for a while from the given cycle.
@@ -56,6 +59,10 @@ class Replay final : private Listener {
   const Gpu& gpu() const { return job_.device().gpu(); }
   const Launch& launch() const { return job_.launches()[now_.launch]; }
   const Kernel& kernel() const { return *launch().kernel; }
+
+  /// The running kernel if it keeps its variables, or else its twin that does, or null.
+  const Kernel* kernel_with_variables() const;
+
   const Engine& engine() const { return running_->engine(); }
   const InstructionCost& cost_at(unsigned pc) const { return engine().launch().costs[pc]; }
   const Executor& executor() const { return running_->executor(); }
@@ -73,6 +80,7 @@ class Replay final : private Listener {
   const Warp& warp_of(const WarpId& id) const { return block_of(id).warps[id.warp]; }
   const std::optional<Issue>& last_issue(const WarpId& id) const { return history_[id.sm][id.slot].issue; }
   const std::optional<Issue>& last_access(const WarpId& id) const { return history_[id.sm][id.slot].access; }
+  const WarpScopes& scopes_of(const WarpId& id) const { return history_[id.sm][id.slot].scopes; }
 
   /// The last instruction that went down the pipeline.
   std::optional<Issue> last_user(const Pipeline& pipeline) const;
@@ -89,6 +97,7 @@ class Replay final : private Listener {
     std::optional<Issue> issue{};
     std::optional<Issue> access{};
     LaneMask next_path = 0;
+    WarpScopes scopes{};
   };
 
   struct Use {
@@ -107,6 +116,7 @@ class Replay final : private Listener {
   void on_warp_cycle(const WarpCycleEvent& event) override { states_.at(event.warp.slot) = event; }
 
   Job& job_;
+  std::shared_ptr<const Program> with_variables_;
   Cycle max_cycles_;
   EngineKind engine_;
   MemoryImage first_contents_;

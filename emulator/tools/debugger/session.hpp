@@ -7,8 +7,9 @@ namespace halfwarp::debug {
 
 class Session {
  public:
-  Session(Job& job, const RunOptions& options, const std::atomic<bool>& interrupted)
-      : debugger_(job, options, interrupted) {}
+  Session(Job& job, const RunOptions& options, const std::atomic<bool>& interrupted,
+          std::shared_ptr<const Program> with_variables = {})
+      : debugger_(job, options, interrupted, std::move(with_variables)) {}
 
   /// A wrong line is answered with a Mistake, which names `where` as its place.
   Answer execute(const std::string& line, const Location& where = {});

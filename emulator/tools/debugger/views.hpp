@@ -72,6 +72,7 @@ struct WarpsView {
 struct Value {
   std::uint64_t bits = 0;
   std::string text;
+  bool is_known = true;
 };
 
 /// One value for each lane, or for each of some elements.
@@ -82,6 +83,7 @@ struct ValuesView {
   std::optional<LaneMask> running{};  // set if they are by lane
   std::uint64_t first = 0;
   std::optional<Pending> pending{};
+  std::vector<std::string> notes{};
 };
 
 struct RegistersView {
