@@ -95,7 +95,7 @@ Breakpoint only_if(const Replay& replay, Breakpoint breakpoint, const std::strin
   breakpoint.on += " if " + condition;
   breakpoint.test = [test = breakpoint.test, condition](const Replay& run, const Issue& issue) -> Verdict {
     const Verdict what = test(run, issue);
-    if (!what) return what;
+    if (!what) return std::nullopt;
     try {
       const LaneMask lanes = lanes_where(run, {issue.warp.block, issue.warp.warp}, condition) & issue.path;
       if (lanes == 0) return std::nullopt;

@@ -147,11 +147,11 @@ std::optional<Object> Frame::find_kept(const Candidates& locals) {
   }
   if (innermost->is_in_recursion)
     throw InputError(title_of(*innermost) + " belongs to a recursive function, whose variables are not kept");
-  if (life.assigned == 0 || !innermost->value_register)
-    throw NotLive(title_of(*innermost) + " has not been given a value yet");
+  const std::optional<unsigned> reg = innermost->value_register;
+  if (life.assigned == 0 || !reg) throw NotLive(title_of(*innermost) + " has not been given a value yet");
   note_which(*innermost);
   return Object{innermost->type, life.assigned, innermost->home == Home::in_memory,
-                bits_in_register(replay_.executor(), replay_.warp_of(*id_), *innermost->value_register)};
+                bits_in_register(replay_.executor(), replay_.warp_of(*id_), *reg)};
 }
 
 /// Optimised code mixes its lines, so a variable counts as in scope if the warp is anywhere near it.

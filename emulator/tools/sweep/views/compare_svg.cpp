@@ -96,6 +96,7 @@ std::string compare_svg(const ComparisonTable& comparison, CompareChart chart) {
                                : "";
   if (const auto by = comparison.by) {
     std::vector<charts::Chart> panels;
+    panels.reserve(comparison.columns.size());
     for (std::size_t i = 0; i < comparison.columns.size(); ++i) panels.push_back(grouped_bars(comparison, *by, i));
     return charts::charts_svg(what_runs_share(compared), panels, note);
   }
@@ -103,6 +104,7 @@ std::string compare_svg(const ComparisonTable& comparison, CompareChart chart) {
   const bool has_roofline = chart == CompareChart::both && std::ranges::any_of(points, &RooflinePoint::has_place);
   const std::vector<std::size_t> drawn = columns_to_draw(comparison, has_roofline ? 2 : 3);
   std::vector<svg::Key> legend;
+  legend.reserve(drawn.size());
   for (std::size_t i = 0; i < drawn.size(); ++i)
     legend.push_back({charts::paint_of(i), comparison.columns[drawn[i]].caption()});
   constexpr double kRoomForBars = 690;
