@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "emulator/gpu/machine/files/gpu_warnings.hpp"
+#include "emulator/support/plain_text.hpp"
 #include "emulator/support/text.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/testing.hpp"

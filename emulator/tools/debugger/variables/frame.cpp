@@ -149,9 +149,9 @@ std::optional<Object> Frame::find_kept(const Candidates& locals) {
     throw InputError(title_of(*innermost) + " belongs to a recursive function, whose variables are not kept");
   const std::optional<unsigned> reg = innermost->value_register;
   if (life.assigned == 0 || !reg) throw NotLive(title_of(*innermost) + " has not been given a value yet");
+  const LaneBits bits = bits_in_register(replay_.executor(), replay_.warp_of(*id_), *reg);
   note_which(*innermost);
-  return Object{innermost->type, life.assigned, innermost->home == Home::in_memory,
-                bits_in_register(replay_.executor(), replay_.warp_of(*id_), *reg)};
+  return Object{innermost->type, life.assigned, innermost->home == Home::in_memory, bits};
 }
 
 /// Optimised code mixes its lines, so a variable counts as in scope if the warp is anywhere near it.
