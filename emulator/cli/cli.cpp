@@ -70,9 +70,10 @@ int dispatch(std::vector<std::string> words, std::ostream& out, Console& console
 }  // namespace
 
 std::vector<Command> all_commands() {
-  return {run_command(),       exec_command(),     explain_command(),    compare_command(), sweep_command(),
-          merge_command(),     timeline_command(), debug_command(),      banks_command(),   coalesce_command(),
-          occupancy_command(), gpus_command(),     schedulers_command(), disasm_command(),  cc_command()};
+  return {run_command(),   exec_command(),       explain_command(),  compare_command(),
+          sweep_command(), merge_command(),      grade_command(),    timeline_command(),
+          debug_command(), banks_command(),      coalesce_command(), occupancy_command(),
+          gpus_command(),  schedulers_command(), disasm_command(),   cc_command()};
 }
 
 int run(const std::vector<std::string>& words, std::ostream& out, std::ostream& err, const Terminal& terminal,
@@ -81,8 +82,9 @@ int run(const std::vector<std::string>& words, std::ostream& out, std::ostream& 
   StreamConsole console(out, err, terminal, input);
   std::string json_path;
   try {
-    // A sweep's file may hold hours of results, so the command writes it, and no report of an error replaces it.
-    const bool holds_results = !words.empty() && (words[0] == "sweep" || words[0] == "merge");
+    // A sweep's or a class's file may hold hours of results, so the command writes it, and no report of an error
+    // replaces it.
+    const bool holds_results = !words.empty() && (words[0] == "sweep" || words[0] == "merge" || words[0] == "grade");
     json_path = json_path_in(words);
     if (json_path == "-" || !holds_results) console.send_json_to(json_path);
     return dispatch(words, out, console);

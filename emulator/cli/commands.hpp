@@ -15,6 +15,7 @@ Command explain_command();
 Command compare_command();
 Command sweep_command();
 Command merge_command();
+Command grade_command();
 Command timeline_command();
 Command debug_command();
 Command banks_command();

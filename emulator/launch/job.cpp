@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "emulator/launch/array_builder.hpp"
 #include "emulator/launch/launch_arguments.hpp"
@@ -111,7 +110,10 @@ void Job::add_limits(const LaunchPlan& plan, const Request& request) {
     warnings_.emplace_back("--kernel leaves out some of the launch file's launches, so its 'limits' are not checked");
     return;
   }
-  limits_ = read_limits(loaded_.file.limits, loaded_.constants, loaded_.gpu);
+  References own;
+  References& references = request.references ? *request.references : own;
+  limits_ = read_limits(loaded_.file.limits, loaded_.constants, loaded_.gpu,
+                        [&](const Limit& limit) { return references.figure_for(limit, request); });
   if (!request.is_timed)
     warnings_.emplace_back("a functional run has no timing, so the launch file's 'limits' are not checked");
 }
@@ -264,51 +266,6 @@ std::vector<CheckResult> Job::check_buffers() const {
   for (const Expectation& expectation : expectations_)
     checks.push_back(check(expectation, written_.of(*expectation.buffer)));
   return checks;
-}
-
-std::optional<Error> JobResult::failure() const {
-  for (const CheckResult& result : checks) {
-    if (result.wrong == 0) continue;
-    Error error(Status::mismatch, {result.where.file, result.where.line},
-                fmt::format("wrong result in {} of {}; the first: {}", result.wrong, plural(result.elements, "element"),
-                            result.first_wrong));
-    if (const auto& writer = result.writer) {
-      error.add_note(fmt::format("thread {} of block {} of {} wrote it last, at {}:{}", writer->thread.as_position(),
-                                 writer->block.as_position(), writer->kernel, writer->where.file, writer->where.line));
-      error.add_note("    " + std::string(trim(writer->where.text)));
-    } else if (result.is_traced) {
-      error.add_note("no thread wrote it");
-    }
-    return error;
-  }
-  for (const Limit& limit : limits) {
-    if (!limit.holds()) return Error(Status::limit, limit.where, limit.text());
-  }
-  return std::nullopt;
-}
-
-std::vector<std::string> JobResult::warnings() const {
-  std::set<std::string> all;
-  for (const LaunchResult& launch : launches) all.insert(launch.warnings.begin(), launch.warnings.end());
-  return {all.begin(), all.end()};
-}
-
-Cycle JobResult::cycles() const {
-  Cycle total = 0;
-  for (const LaunchResult& launch : launches) total += launch.counts.cycles;
-  return total;
-}
-
-double JobResult::seconds() const {
-  double total = 0;
-  for (const LaunchResult& launch : launches) total += launch.seconds;
-  return total;
-}
-
-Counters JobResult::totals() const {
-  Counters total;
-  for (const LaunchResult& launch : launches) total += launch.totals;
-  return total;
 }
 
 std::optional<std::string> unused_constant_warning(const std::string& name, const Constants& constants) {

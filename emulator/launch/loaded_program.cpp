@@ -175,6 +175,11 @@ std::string compiler_for(const Request& request, const LaunchFile& file) {
 LoadedProgram load_program(const Request& request) {
   LoadedProgram loaded{find_launch_file(request), {}, std::make_shared<Program>(), {}};
   const LaunchFile& file = loaded.file;
+  if (file.is_whole_program) {
+    throw InputError(file.grading.items.front().name_where,
+                     "this file grades a whole program, so only run and grade take it; exec and explain take the "
+                     "program alone, with its arguments after --");
+  }
   NamedValues definitions = file.defines;
   for (const InputValue& entry : request.constants) set_entry(definitions, entry);
   const InputValue path = program_path(request, file);
@@ -202,7 +207,7 @@ LoadedProgram load_program(const Request& request) {
   if (is_judged(path.text, request, file)) keep_constants_apart(given, definitions, loaded);
   if (!file.case_names.empty()) {
     loaded.warnings.push_back(
-        "the launch file's 'cases' are left out, since only run goes through them; choose one "
+        "the launch file's 'cases' are left out, since only run and grade go through them; choose one "
         "with --case, such as '" +
         file.case_names.front() + "'");
   }

@@ -1,5 +1,5 @@
 // Expected values that another program computes: `expect: {out: {reference: solution.cu}}`.
-// It runs the same launches on the same inputs, with no clock.
+// It runs the same launches on the same inputs, with no clock unless a limit asks for its figure.
 #pragma once
 
 #include <map>
@@ -17,11 +17,18 @@ class References {
   /// Which elements the reference wrote, if the buffer started as `empty`.
   std::vector<bool> written_for(const InputValue& entry, const Request& request);
 
+  /// What the file's trusted program measures for the limit's metric.
+  double figure_for(const Limit& limit, const Request& request);
+
  private:
   Job& job_for(const InputValue& entry, const Request& request);
 
   std::map<std::string, std::unique_ptr<Job>> jobs_;
+  std::optional<JobResult> timed_;
 };
+
+/// The request, with the file's trusted program in place of its own. Nothing if the file names none.
+std::optional<Request> trusted_request(const Request& request, const LaunchFile& file);
 
 /// Finds what is wrong with the request's case whatever program is given: its keys and its GPU, and if the
 /// file names a program or a reference, all that building a job for that one shows.

@@ -33,9 +33,38 @@ LaunchRequest read_launch(const InputValue& map) {
           optional_entry(map, "expect").value_or(InputValue{}).entries()};
 }
 
-std::vector<std::string> case_keys() {
-  return {"gpu",     "scheduler", "set",   "constants", "defines", "includes", "buffers",   "textures",
-          "symbols", "launches",  "print", "expect",    "limits",  "check",    "max_cycles"};
+using Keys = std::vector<std::string>;
+
+Keys kernel_keys() { return {"buffers", "textures", "symbols", "launches", "print", "expect"}; }
+Keys whole_program_keys() { return {"args", "input", "files", "output", "exit_status", "max_memory"}; }
+
+/// Those that the file and its cases may both have, and then `own`.
+Keys keys_with(const Keys& own) {
+  Keys keys = {"gpu",      "scheduler", "set",   "constants",  "defines",
+               "includes", "limits",    "check", "max_cycles", "max_seconds"};
+  for (const Keys& more : {kernel_keys(), whole_program_keys(), own}) keys.insert(keys.end(), more.begin(), more.end());
+  return keys;
+}
+
+const InputValue* first_of(const InputValue& map, const Keys& keys) {
+  const auto found = std::ranges::find_first_of(map.items, keys, {}, &InputValue::name);
+  return found != map.items.end() ? &*found : nullptr;
+}
+
+void read_grading_keys(const InputValue& document, LaunchFile& file) {
+  Keys keys = whole_program_keys();
+  const InputValue* for_program = first_of(document, keys);
+  if (const InputValue* for_kernels = first_of(document, kernel_keys());
+      for_program != nullptr && for_kernels != nullptr) {
+    throw InputError(for_program->name_where, "'" + for_program->name + "' is for grading a whole program here, but '" +
+                                                  for_kernels->name + "' is for launching kernels");
+  }
+  file.is_whole_program = for_program != nullptr;
+  keys.insert(keys.end(), {"max_seconds", "submission"});
+  file.grading.kind = InputValue::Kind::map;
+  for (const std::string& key : keys) {
+    if (const InputValue* entry = document.find(key)) file.grading.items.push_back(*entry);
+  }
 }
 
 /// Sections are joined entry by entry; anything else is replaced.
@@ -79,6 +108,7 @@ LaunchFile read_sections(const InputValue& document, const std::string& path) {
   file.limits = section("limits").entries();
   file.max_cycles = optional_entry(document, "max_cycles");
   if (const InputValue* check = document.find("check")) file.check = read_switch(*check);
+  read_grading_keys(document, file);
   return file;
 }
 
@@ -97,15 +127,15 @@ LaunchFile LaunchFile::read(const std::string& path, const Location& asked_at,
   if (document.find("extends") != nullptr || document.find("clusters") != nullptr) {
     throw InputError({path}, "this describes a GPU, not a launch; pass it with --gpu");
   }
-  std::vector<std::string> keys = case_keys();
-  keys.insert(keys.begin(), {"format", "program", "cases", "addresses"});
-  document.allow_only(keys);
+  if (const InputValue* mark = first_of(document, {"points", "hint", "hidden"}))
+    throw InputError(mark->name_where, "'" + mark->name + "' belongs inside one of the 'cases'");
+  document.allow_only(keys_with({"format", "program", "cases", "addresses", "submission"}));
   const auto section = [&](const std::string& key) { return optional_entry(document, key).value_or(InputValue{}); };
 
   NamedValues cases = section("cases").entries();
   const NamedValues declared = section("constants").entries();
   for (const InputValue& each : cases) {
-    each.allow_only(case_keys());
+    each.allow_only(keys_with({"points", "hint", "hidden"}));
     // A mistyped one would leave the case testing the wrong size, in silence.
     const InputValue changed = optional_entry(each, "constants").value_or(InputValue{});
     for (const InputValue& constant : changed.entries()) {
@@ -133,6 +163,7 @@ LaunchFile LaunchFile::with_case(std::size_t index) const {
   lay_over(whole, document->cases.at(index));
   LaunchFile file = read_sections(whole, document->path);
   file.has_cases = true;
+  file.chosen_case = document->cases.at(index);
   return file;
 }
 

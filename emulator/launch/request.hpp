@@ -44,6 +44,9 @@ struct LaunchFile {
   std::vector<std::string> case_names;  // none once a case is chosen
   NamedValues addresses;
   bool has_cases = false;
+  InputValue chosen_case{};       // its name, and its own keys
+  InputValue grading{};           // the keys that only grading reads, such as `max_seconds` and `output`
+  bool is_whole_program = false;  // it says how to run a `main`, and not how to launch kernels
 
   /// The first `reference`, or else the `program` if it is there. Its path leads from the working directory.
   std::optional<InputValue> trusted_program() const;

@@ -1,5 +1,6 @@
 #include "emulator/toolchain/cached_compile.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "emulator/support/digest.hpp"
@@ -48,7 +49,11 @@ CachedOutputs compile_cached(const std::string& source, const Words& command, co
   if (!before) return compile_afresh(source, compile);
 
   std::error_code ignored;
-  const Words text = {std::filesystem::current_path(ignored).string(), digest(read_file(preprocessing.path("text")))};
+  // Only debugging information holds the working folder. A plug-in has none, and is used from many folders.
+  const bool names_folder =
+      std::ranges::any_of(command, [](const std::string& flag) { return flag.starts_with("-g"); });
+  const Words text = {names_folder ? std::filesystem::current_path(ignored).string() : "",
+                      digest(read_file(preprocessing.path("text")))};
   // The text shows whether the architecture matters, so most sources are compiled once for all GPUs.
   Words flags = command;
   std::erase_if(flags, [](const std::string& flag) { return flag.starts_with(architecture::kFlag); });

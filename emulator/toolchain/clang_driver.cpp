@@ -165,8 +165,9 @@ Words cuda_flags() {
 Compilation::Compilation(std::string source) : source_(std::move(source)) {}
 
 ProcessResult Compilation::attempt(const Words& command) {
-  const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start_;
-  return run_process(command, path("log"), {.seconds = allowed_seconds() - spent.count()});
+  ProcessResult result = run_process(command, path("log"), {.seconds = allowed_seconds() - seconds_spent_});
+  seconds_spent_ += result.seconds;
+  return result;
 }
 
 void Compilation::require_success(const ProcessResult& result) const {

@@ -1,7 +1,6 @@
 // What every use of clang shares: finding it, running it within limits, and saying why it failed.
 #pragma once
 
-#include <chrono>
 #include <optional>
 #include <string>
 #include <vector>
@@ -54,7 +53,7 @@ class Compilation {
 
   std::string source_;
   TemporaryFolder folder_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double seconds_spent_ = 0;
 };
 
 }  // namespace halfwarp::clang_driver

@@ -13,9 +13,11 @@
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <filesystem>
 #include <fstream>
 #include <thread>
+#include <utility>
 
 #include "emulator/support/errors.hpp"
 #include "emulator/support/host_error.hpp"
@@ -26,13 +28,6 @@ namespace halfwarp {
 namespace fs = std::filesystem;
 namespace {
 
-void lower_limit(int resource, rlim_t most) {
-  rlimit limit{};
-  getrlimit(resource, &limit);
-  limit.rlim_cur = std::min(limit.rlim_cur, most);
-  setrlimit(resource, &limit);
-}
-
 /// As `exec` takes them.
 std::vector<char*> pointers_to(std::vector<std::string>& words) {
   std::vector<char*> pointers(words.size() + 1);
@@ -40,10 +35,18 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
   return pointers;
 }
 
-void end_with_parent() {
-#ifdef __linux__
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
+std::vector<std::string> environment_with(const std::map<std::string, std::string>& added) {
+  std::vector<std::string> variables;
+  variables.reserve(added.size());
+  for (const auto& [name, value] : added) variables.push_back(join({name, value}, "="));
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    if (!added.contains(split(*entry, '=').front())) variables.emplace_back(*entry);
+  }
+  return variables;
+}
+
+int open_to_write(const std::string& path) {
+  return open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
 }
 
 [[noreturn]] void give_up(std::string_view excuse) {
@@ -57,16 +60,17 @@ int collect(pid_t child) {
 }
 
 /// Runs between fork and exec, where nothing may allocate.
-[[noreturn]] void become(char* const* argv, int log, const ProcessLimits& limits, std::string_view excuse) {
+[[noreturn]] void become(char* const* argv, char* const* environment, int log, const ProcessLimits& limits,
+                         const ProcessSurroundings& surroundings, std::string_view excuse) {
   setpgid(0, 0);
   end_with_parent();  // in its own group, Ctrl-C does not reach it
   lower_limit(RLIMIT_FSIZE, limits.file_bytes);
   lower_limit(RLIMIT_DATA, limits.memory_bytes);
   lower_limit(RLIMIT_CORE, 0);
-  dup2(log, STDOUT_FILENO);
+  dup2(surroundings.output_path.empty() ? log : open_to_write(surroundings.output_path), STDOUT_FILENO);
   dup2(log, STDERR_FILENO);
-  dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
-  execv(argv[0], argv);
+  dup2(open(surroundings.input_path.c_str(), O_RDONLY), STDIN_FILENO);
+  if (surroundings.folder.empty() || chdir(surroundings.folder.c_str()) == 0) execve(argv[0], argv, environment);
   give_up(excuse);
 }
 
@@ -76,16 +80,20 @@ bool has_ended(pid_t child) {
   return waitid(P_PID, static_cast<id_t>(child), &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
-ProcessResult::Stop wait_within(const ProcessLimits& limits, pid_t child, const std::string& log_path) {
-  const auto start = std::chrono::steady_clock::now();
+ProcessResult::Stop wait_within(const ProcessLimits& limits, pid_t child, ProcessClock& clock,
+                                const std::vector<std::string>& outputs) {
+  const auto is_too_long = [&](const std::string& path) {
+    std::error_code unknown;
+    return fs::file_size(path, unknown) > limits.output_bytes && !unknown;
+  };
   while (true) {
     const bool is_over = has_ended(child);
-    std::error_code unknown;
-    if (fs::file_size(log_path, unknown) > limits.output_bytes && !unknown) return ProcessResult::Stop::output;
+    if (std::ranges::any_of(outputs, is_too_long)) return ProcessResult::Stop::output;
     if (is_over || is_interrupted()) return ProcessResult::Stop::none;
-    if (std::chrono::steady_clock::now() - start > std::chrono::duration<double>(limits.seconds))
-      return ProcessResult::Stop::time;
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    const double seconds = clock.seconds();
+    if (seconds > limits.seconds) return ProcessResult::Stop::time;
+    // Looking costs time too, so we look less often as it goes on.
+    std::this_thread::sleep_for(std::chrono::duration<double>(std::clamp(seconds / 20, 0.002, 0.02)));
   }
 }
 
@@ -99,6 +107,31 @@ std::string start_of_file(const std::string& path, std::uint64_t most_bytes) {
 
 }  // namespace
 
+void lower_limit(int resource, std::uint64_t most) {
+  rlimit limit{};
+  getrlimit(resource, &limit);
+  limit.rlim_cur = std::min<rlim_t>(limit.rlim_cur, most);
+  setrlimit(resource, &limit);
+}
+
+void end_with_parent() {
+#ifdef __linux__
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+}
+
+double ProcessClock::seconds() {
+  constexpr double kLongestGap = 1;
+  constexpr double kLeastShareOfCore = 0.05;
+  const auto now = std::chrono::steady_clock::now();
+  elapsed_ += std::min(std::chrono::duration<double>(now - std::exchange(last_look_, now)).count(), kLongestGap);
+  clockid_t clock{};
+  timespec used{};
+  if (clock_getcpuclockid(child_, &clock) == 0 && clock_gettime(clock, &used) == 0)
+    computed_ = static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
+  return computed_ < kLeastShareOfCore * elapsed_ ? elapsed_ : computed_;
+}
+
 std::optional<std::string> find_program(const std::string& name) {
   const char* search_path = std::getenv("PATH");
   const bool is_path = name.find('/') != std::string::npos;
@@ -109,34 +142,35 @@ std::optional<std::string> find_program(const std::string& name) {
   return std::nullopt;
 }
 
-ProcessResult run_process(std::vector<std::string> words, const std::string& log_path, const ProcessLimits& limits) {
+ProcessResult run_process(std::vector<std::string> words, const std::string& log_path, const ProcessLimits& limits,
+                          const ProcessSurroundings& surroundings) {
+  std::vector<std::string> variables = environment_with(surroundings.variables);
+  const std::vector<char*> environment = pointers_to(variables);
   const std::vector<char*> argv = pointers_to(words);
   const std::string excuse = "cannot run " + words.front();
-  const int log = open(log_path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  const int log = open_to_write(log_path);
   const pid_t child = log < 0 || access(argv.front(), X_OK) != 0 ? -1 : fork();
-  if (child == 0) become(argv.data(), log, limits, excuse);
+  if (child == 0) become(argv.data(), environment.data(), log, limits, surroundings, excuse);
   const int error = errno;
   if (log >= 0) close(log);
   if (child < 0) throw HostError(excuse + ": " + std::generic_category().message(error));
   setpgid(child, child);  // here too, so that the group exists whichever of us runs first
 
-  ProcessResult::Stop stop = wait_within(limits, child, log_path);
+  ProcessClock clock(child);
+  ProcessResult::Stop stop = wait_within(limits, child, clock, {log_path, surroundings.output_path});
+  const double seconds = clock.seconds();
   kill(-child, SIGKILL);
   const int status = collect(child);
   stop_if_interrupted();
   if (stop == ProcessResult::Stop::none && WIFSIGNALED(status))
     stop = WTERMSIG(status) == SIGXFSZ ? ProcessResult::Stop::output : ProcessResult::Stop::signal;
-  return {status == 0 && stop == ProcessResult::Stop::none, start_of_file(log_path, limits.output_bytes), stop};
+  return {status == 0 && stop == ProcessResult::Stop::none, start_of_file(log_path, limits.output_bytes), stop, status,
+          seconds};
 }
 
 int run_attached(const AttachedProcess& process) {
   std::vector<std::string> words = process.words;
-  std::vector<std::string> variables;
-  variables.reserve(process.variables.size());
-  for (const auto& [name, value] : process.variables) variables.push_back(join({name, value}, "="));
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!process.variables.contains(split(*entry, '=').front())) variables.emplace_back(*entry);
-  }
+  std::vector<std::string> variables = environment_with(process.variables);
   const std::vector<char*> argv = pointers_to(words);
   const std::vector<char*> environment = pointers_to(variables);
   const std::string excuse = "cannot run " + process.path + '\n';

@@ -10,7 +10,7 @@ constexpr unsigned kRounds = 5;
 struct Options {
   std::string program;
   std::string gpgpu_sim{};
-  std::string only{};  // one case's name, or "growth"
+  std::string only{};  // one case's name, "growth" or "class"
 };
 
 std::string case_table(const Options& options);
@@ -20,5 +20,8 @@ std::string scaling_tables(const std::string& program);
 
 /// Many allocations, registers or branches, large buffers, and spins.
 std::string growth_tables(const std::string& program);
+
+/// Grading 200 submissions. It takes minutes, so it runs only if it is asked for.
+std::string class_table(const std::string& program);
 
 }  // namespace halfwarp::bench

@@ -6,6 +6,7 @@
 #include "emulator/device/running_launch.hpp"
 #include "emulator/gpu/machine/files/presets.hpp"
 #include "emulator/gpu/timing/fast/fast_chip.hpp"
+#include "emulator/launch/request.hpp"
 #include "emulator/support/text.hpp"
 #include "tests/support/draw.hpp"
 #include "tests/support/harness.hpp"
@@ -204,9 +205,10 @@ TEST_CASE("--engine plain and the default give the same JSON for every example",
     if (entry.path().extension() != ".yaml") continue;
     ++examples;
     const std::string path = entry.path().string();
-    const std::string program =
-        contains(path, "homework") ? "programs/homework/solution.cu --case 'ragged edge' --launch " + path : path;
-    for (const char* flags : {"", "--functional"}) {
+    const LaunchFile file = LaunchFile::read(path);
+    const std::string program = file.has_cases ? fmt::format("{} --case '{}'", path, file.case_names.at(1)) : path;
+    for (const std::string flags : {"", "--functional"}) {
+      if (file.is_whole_program && !flags.empty()) continue;  // it is only graded, and that is always timed
       const std::string command = fmt::format("run {} {} --json -", program, flags);
       const Output fast = run_command(command);
       INFO(command << '\n' << fast.err);

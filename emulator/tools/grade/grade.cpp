@@ -1,77 +1,106 @@
 #include "emulator/tools/grade/grade.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <set>
 
 #include "emulator/gpu/execute/faults.hpp"
-#include "emulator/launch/reference.hpp"
+#include "emulator/report/json_parts.hpp"
 #include "emulator/support/host_error.hpp"
-#include "emulator/support/text.hpp"
+#include "emulator/tools/grade/notes.hpp"
 
 namespace halfwarp {
 namespace {
 
-void judge(Verdict& verdict, const Request& request, const RunOptions& options, bool always_checks,
-           std::vector<std::string>& warnings) {
+/// A run, with its checks if they were asked for, and what is wrong with it.
+struct Trial {
+  std::optional<JobResult> result{};  // if it ran to the end
+  std::optional<CheckReport> report{};
+  std::shared_ptr<const Error> failure{};
+  std::vector<std::string> warnings{};
+};
+
+/// The checks are ten times as slow as the timed run. So that comes first, and a kernel that hangs in it is checked
+/// only for long enough to find a defect that might be the cause.
+void run_trial(Trial& trial, const KernelJudge& judge, const Request& request) {
+  constexpr Cycle kInstructionsOfHang = 10'000;
   Job job(request);
-  warnings = job.warnings();
-  if (job.file().expect.empty() &&
-      std::ranges::all_of(job.file().launches, [](const auto& launch) { return launch.expect.empty(); }))
-    warnings.push_back("case '" + verdict.name + "' expects no result, so a kernel that does nothing can pass it");
-  if (always_checks || job.file().check) {
-    verdict.failure = verdict.report.emplace(check_kernels(request, options)).fault;
-    if (verdict.failure) return;
+  if (judge.inspect) judge.inspect(job);
+  trial.warnings = job.warnings();
+  std::optional<JobResult> result;
+  try {
+    result = job.run(judge.options);
+  } catch (const KernelError& error) {
+    trial.failure = std::make_shared<KernelError>(error);
   }
-  JobResult& result = verdict.result.emplace(job.run(options));
-  std::ranges::move(result.warnings(), std::back_inserter(warnings));
-  find_last_writer(result, request, options);
-  if (const std::optional<Error> failure = failure_of(result, verdict.report))
-    verdict.failure = std::make_shared<Error>(*failure);
+  if (judge.always_checks || job.file().check) {
+    const bool hangs = trial.failure && trial.failure->status() == Status::timeout;
+    RunOptions options = job.limited(judge.options);
+    if (hangs) options.max_cycles = std::min(options.max_cycles, kInstructionsOfHang);
+    const auto fault = trial.report.emplace(check_kernels(request, options)).fault;
+    if (fault && !(hangs && fault->status() == Status::timeout)) trial.failure = fault;
+  }
+  if (trial.failure || !result) return;
+  std::ranges::move(result->warnings(), std::back_inserter(trial.warnings));
+  find_last_writer(*result, request, judge.options);
+  if (const std::optional<Error> failure = failure_of(*result, trial.report))
+    trial.failure = std::make_shared<Error>(*failure);
+  trial.result = std::move(result);
+}
+
+/// The verdict stands even if the advice cannot be had.
+std::vector<Explanation> explanations_of(const KernelJudge& judge, const Request& request, Verdict& verdict) try {
+  if (!judge.explain || verdict.marking.is_hidden) return {};
+  Explanation explanation = judge.explain(request);
+  // The lecturer chose the grid and the block, so a student can do nothing about them.
+  const auto blames_launch = [](const Finding& finding) {
+    return finding.cause == "few_blocks" || finding.cause == "small_blocks";
+  };
+  for (LaunchExplanation& launch : explanation.launches) {
+    std::erase_if(launch.findings, blames_launch);
+    std::erase_if(launch.observations, blames_launch);
+  }
+  return {std::move(explanation)};
+} catch (const Error& error) {
+  verdict.warnings.push_back("there is no advice on the missed limit: " + error.cause());
+  return {};
+}
+
+std::string details_of(const Trial& trial) {
+  using namespace json_parts;
+  Json json = outcome(trial.failure.get());
+  if (trial.report) json["defects"] = defect_list(*trial.report);
+  if (trial.result) json.update(job_json(*trial.result));
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace
 
-std::size_t Grades::passed() const {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(verdicts, [](const Verdict& verdict) { return !verdict.failure; }));
-}
-
-std::optional<Error> Grades::failure() const {
-  if (passed() == verdicts.size()) return std::nullopt;
-  return Error(Status::failed, {},
-               fmt::format("{} of {} failed", verdicts.size() - passed(), plural(verdicts.size(), "case")));
-}
-
-Grades grade(const Request& request, const LaunchFile& file, const RunOptions& options, bool always_checks) {
-  Grades grades;
-  grades.compiler = compiler_for(request, file);
-  std::set<std::string> known_warnings;
-  for (std::size_t index = 0; index < file.case_names.size(); ++index) {
-    const std::string& name = file.case_names[index];
-    Request one = request;
-    one.file = std::make_shared<const LaunchFile>(file.with_case(index));
-    one.case_name = InputValue::of_scalar(name, {});
-    one.references = std::make_shared<References>();
-    prove_case(one);
-
-    Verdict& verdict = grades.verdicts.emplace_back(Verdict{name});
-    std::vector<std::string> warnings;
-    try {
-      judge(verdict, one, options, always_checks, warnings);
-    } catch (const HostError&) {
-      throw;
-    } catch (const KernelError& error) {
-      verdict.failure = std::make_shared<KernelError>(error);
-    } catch (const Error& error) {
-      verdict.failure = std::make_shared<Error>(error);
-    }
-    for (const std::string& warning : warnings) {
-      if (known_warnings.insert(warning).second) grades.warnings.push_back(warning);
-    }
+Verdict KernelJudge::judge(const Request& request, const Marking& marking) const {
+  Trial trial;
+  try {
+    run_trial(trial, *this, request);
+  } catch (const HostError&) {
+    throw;
+  } catch (const Error& error) {
+    trial.failure = std::make_shared<Error>(error);
   }
-  return grades;
+  if (const auto reworded = trial.failure && censor ? censor(*trial.failure) : std::nullopt)
+    trial.failure = std::make_shared<Error>(*reworded);
+
+  Verdict verdict = {.marking = marking,
+                     .warnings = trial.warnings,
+                     .cycles = trial.result ? trial.result->cycles() : 0,
+                     .has_run_to_end = trial.result.has_value(),
+                     .details = details_of(trial)};
+  if (trial.failure) verdict.fail(*trial.failure);
+  if (trial.result && verdict.status == Status::limit) {
+    add_limit_notes(verdict, trial.result->limits, explanations_of(*this, request, verdict));
+  } else if (trial.result && verdict.status == Status::mismatch) {
+    verdict.notes.push_back(note_of_wrong_result(verdict, *trial.result));
+  } else if (!verdict.passed() && verdict.status != Status::check) {
+    verdict.notes.push_back(note_of_failure(verdict));
+  }
+  if (trial.report && !verdict.passed()) add_defect_notes(verdict, trial.report->defects);
+  return verdict;
 }
 
 }  // namespace halfwarp

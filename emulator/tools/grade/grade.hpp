@@ -1,30 +1,27 @@
-// Runs a submission on each case of a launch file. Whatever the submission does is a verdict;
-// a mistake in the file or in its reference program is an error.
+// Runs a submission's kernels on one case. Whatever the submission does is a verdict; only a failure of this computer
+// is an error.
 #pragma once
 
-#include "emulator/launch/checked_run.hpp"
+#include "emulator/report/explanation.hpp"
+#include "emulator/tools/grade/verdict.hpp"
 
 namespace halfwarp {
 
-/// A run, with its checks if they were asked for, and what is wrong with it.
-struct Verdict {
-  std::string name;
-  std::optional<JobResult> result{};  // if it ran to the end
-  std::optional<CheckReport> report{};
-  std::shared_ptr<const Error> failure{};
+struct KernelJudge {
+  RunOptions options{};
+  bool always_checks = false;
+
+  /// Says why a submission is slow. Without it, a missed limit gets no advice.
+  std::function<Explanation(const Request&)> explain{};
+
+  /// Sees the job before it runs, and may throw an Error to fail it.
+  std::function<void(const Job&)> inspect{};
+
+  /// Sees each failure before it is quoted, and may reword it.
+  std::function<std::optional<Error>(const Error&)> censor{};
+
+  /// The request's file has its case chosen.
+  Verdict judge(const Request& request, const Marking& marking) const;
 };
-
-struct Grades {
-  std::vector<Verdict> verdicts;
-  std::vector<std::string> warnings{};
-  std::string compiler{};
-
-  std::size_t passed() const;
-
-  /// A `failed` Error, unless every case passed.
-  std::optional<Error> failure() const;
-};
-
-Grades grade(const Request& request, const LaunchFile& file, const RunOptions& options, bool always_checks);
 
 }  // namespace halfwarp
