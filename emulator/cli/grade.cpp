@@ -45,6 +45,8 @@ int execute_grade(const Arguments& arguments, Console& console) {
   if (const auto scheduler = arguments.get("scheduler")) use_scheduler(request, *scheduler);
   const unsigned at_once = workers_from(arguments).threads;
   LaunchFile file = find_launch_file(request);
+  if (!is_graded(file) && file.launches.empty())
+    throw InputError({request.launch_file->text}, "this is no assignment: it has no 'cases' and no 'launches'");
 
   ClassGrades results;
   for (Submission& submission : submissions_from(arguments, paths, request.launch_file->text))

@@ -126,6 +126,8 @@ TEST_CASE("what may not be the student's fault is not a score of 0", "[grade]") 
   CHECK_CONTAINS(unproved.err, "names no solution");
   CHECK(class_scores(unproved.out) == std::vector<std::string>{"a.asm -"});
 
+  room.write("e.yaml", "");
+  CHECK_CONTAINS(run_command(room.command()).err, "this is no assignment");
   room.write("e.yaml", "cases: {a: {gpu: fermy}}");
   CHECK(run_command(room.command() + " --json " + room.write("earlier.json", "{}")).status == 2);
   CHECK(read_file(room.path("earlier.json")) == "{}");
