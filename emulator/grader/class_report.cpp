@@ -67,9 +67,10 @@ std::string class_summary(const ClassGrades& results, const Terminal& terminal) 
   std::size_t warned = 0;
   for (const ClassRow& row : results.rows) {
     if (!row.grades) continue;
-    sum += row.grades->score();
-    if (!row.grades->warnings().empty()) ++warned;
-    for (std::size_t i = 0; i < passed.size(); ++i) passed[i] += row.grades->verdicts[i].passed() ? 1U : 0U;
+    const Grades& grades = *row.grades;
+    sum += grades.score();
+    if (!grades.warnings().empty()) ++warned;
+    for (std::size_t i = 0; i < passed.size(); ++i) passed[i] += grades.verdicts[i].passed() ? 1U : 0U;
   }
   Table table("lr");
   table.add_heading({"case", "points", "passed"});
@@ -111,9 +112,9 @@ std::string class_json(const ClassGrades& results, const std::optional<Error>& f
   Json submissions = Json::array();
   for (const ClassRow& row : results.rows) {
     Json json = {{"name", row.submission.name}, {"path", row.submission.path}, {"graded", row.grades.has_value()}};
-    if (row.grades) {
-      json.update({{"score", row.grades->score()}, {"warnings", row.grades->warnings()}});
-      json["cases"] = Json::parse(cases_json(*row.grades));
+    if (const Grades* grades = row.grades ? &*row.grades : nullptr) {
+      json.update({{"score", grades->score()}, {"warnings", grades->warnings()}});
+      json["cases"] = Json::parse(cases_json(*grades));
     } else {
       json.update({{"score", nullptr}, {"reason", row.why_not}});
     }

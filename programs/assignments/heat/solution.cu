@@ -14,7 +14,8 @@ void simulate(float* rod, int n, int steps) {
   cudaMalloc(&buffers[0], bytes);
   cudaMalloc(&buffers[1], bytes);
   cudaMemcpy(buffers[0], rod, bytes, cudaMemcpyHostToDevice);
-  for (int step = 0; step < steps; ++step) spread<<<(n + 255) / 256, 256>>>(buffers[1 - step % 2], buffers[step % 2], n);
+  for (int step = 0; step < steps; ++step)
+    spread<<<(n + 255) / 256, 256>>>(buffers[1 - step % 2], buffers[step % 2], n);
   cudaMemcpy(rod, buffers[steps % 2], bytes, cudaMemcpyDeviceToHost);
   cudaFree(buffers[0]);
   cudaFree(buffers[1]);
