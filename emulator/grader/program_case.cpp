@@ -42,7 +42,8 @@ std::vector<std::string> compiler_flags_for(const Request& request) {
   return flags;
 }
 
-cli::Arguments runtime_flags_for(const Request& request, const RunOptions& options, bool checks, const Constants& constants) {
+cli::Arguments runtime_flags_for(const Request& request, const RunOptions& options, bool checks,
+                                 const Constants& constants) {
   const LaunchFile& file = *request.file;
   cli::Arguments arguments;
   const auto add = [&](const std::string& flag, const std::string& text, const Location& where) {
