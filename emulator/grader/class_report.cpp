@@ -35,6 +35,12 @@ double most_points(const ClassGrades& results) {
   return full.out_of();
 }
 
+void add_grades(json_parts::Json& json, const Grades& grades) {
+  json["score"] = grades.score();
+  json["warnings"] = grades.warnings();
+  json["cases"] = json_parts::Json::parse(cases_json(grades));
+}
+
 }  // namespace
 
 ClassTable::ClassTable(const ClassGrades& results) : name_width_(kNameHeading.size()) {
@@ -95,7 +101,7 @@ std::string class_csv(const ClassGrades& results) {
   text += ",reason,warning\n";
   const std::string out_of = points_text(most_points(results));
   for (const ClassRow& row : results.rows) {
-    const std::optional<Grades>& grades = row.grades;
+    const Grades* grades = row.grades ? &*row.grades : nullptr;
     text += fmt::format("{},{},{},{}", csv_cell(row.submission.name), grades ? points_text(grades->score()) : "",
                         out_of, grades ? "graded" : "not graded");
     for (std::size_t i = 0; i < results.cases.size(); ++i)
@@ -112,9 +118,8 @@ std::string class_json(const ClassGrades& results, const std::optional<Error>& f
   Json submissions = Json::array();
   for (const ClassRow& row : results.rows) {
     Json json = {{"name", row.submission.name}, {"path", row.submission.path}, {"graded", row.grades.has_value()}};
-    if (const Grades* grades = row.grades ? &*row.grades : nullptr) {
-      json.update({{"score", grades->score()}, {"warnings", grades->warnings()}});
-      json["cases"] = Json::parse(cases_json(*grades));
+    if (const std::optional<Grades>& grades = row.grades) {
+      add_grades(json, *grades);
     } else {
       json.update({{"score", nullptr}, {"reason", row.why_not}});
     }
