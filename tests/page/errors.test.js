@@ -26,6 +26,21 @@ for (const command of ['run', 'explain']) {
     }));
 }
 
+test('compare shows a race that the checks of a launch file find', () => {
+  const file = scratchFile('checked.yaml', `program: racy.asm
+gpu: toy
+check: true
+buffers: {out: zeros:u32:8}
+launches: [{grid: 1, block: 8}]
+expect: {out: ones:u32:8}
+`);
+  return withPage(`compare ${file} --scheduler lrr,gto`, async (page, { status }) => {
+    assert.equal(status, 'check');
+    assert.equal(await page.locator('#errors .defect').count(), 2);
+    assert.equal(await page.locator('.good').count(), 0);
+  });
+});
+
 test('the same kernel is correct if nobody asks for the checks', () =>
   withPage(`run ${RACE}`, async (page) => {
     assert.equal(await page.textContent('#figures .good'), 'correct');

@@ -49,7 +49,9 @@ ComparedRuns compare(const Points& points, const std::vector<std::string>& metri
       const JobResult& result = run.result.emplace(std::move(outcome.result));
       std::ranges::move(result.warnings(), std::back_inserter(own.warnings));
       run.figures = figures_of(metrics, result);
-      run.error = failure_of(result, check_if_asked(job, request, turn.options));
+      const std::optional<CheckReport> checks = check_if_asked(job, request, turn.options);
+      recorded.add_checks(checks);
+      run.error = failure_of(result, checks);
     } catch (const Error& error) {
       if (error.status() == Status::invalid) throw;
       recorded.error = run.error = error;
