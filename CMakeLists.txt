@@ -85,7 +85,7 @@ halfwarp_component(runtime emulator/cuda/runtime SUBFOLDERS report USES report t
                    LINKS yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)
 halfwarp_component(cli_common emulator/cli/common USES runtime LINKS Boost::program_options spdlog::spdlog COLD)
 halfwarp_component(grader emulator/grader USES cli_common explain grade sweep LINKS nlohmann_json::nlohmann_json COLD)
-halfwarp_component(cli emulator/cli USES cli_common debugger explain grader sweep timeline
+halfwarp_component(cli emulator/cli SUBFOLDERS programs USES cli_common debugger explain grader sweep timeline
                    LINKS ${HALFWARP_LIBEDIT} COLD)
 halfwarp_component(library emulator/library USES cli)
 

@@ -1,8 +1,8 @@
 #include "emulator/cli/commands.hpp"
 #include "emulator/cli/common/common_flags.hpp"
 #include "emulator/cli/common/exec_flags.hpp"
-#include "emulator/cli/exec_points.hpp"
-#include "emulator/cli/whole_program.hpp"
+#include "emulator/cli/programs/exec_points.hpp"
+#include "emulator/cli/programs/whole_program.hpp"
 #include "emulator/cuda/runtime/report/program_report.hpp"
 #include "emulator/support/interrupts.hpp"
 

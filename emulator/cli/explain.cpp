@@ -5,7 +5,7 @@
 #include "emulator/cli/common/recorded_outputs.hpp"
 #include "emulator/cli/common/svg_flag.hpp"
 #include "emulator/cli/point_flags.hpp"
-#include "emulator/cli/whole_program.hpp"
+#include "emulator/cli/programs/whole_program.hpp"
 #include "emulator/cuda/runtime/report/program_report.hpp"
 #include "emulator/launch/compiled_sources.hpp"
 #include "emulator/report/json.hpp"
@@ -43,10 +43,10 @@ int explain_launches(const Arguments& arguments, Console& console) {
   std::optional<CheckReport> report;
   if (arguments.has("check") || job.file().check) {
     report = check_kernels(request, options);
-    if (const std::optional<Error> failure = report->fault ? *report->fault : report->failure()) {
-      record_unexplained(job, options, *report, outputs, console);
-      return report_checks(*report, report->fault ? *report->fault : *failure, console);  // a fault keeps its thread
-    }
+    const std::optional<Error> failure = report->failure();
+    if (report->fault || failure) record_unexplained(job, options, *report, outputs, console);
+    if (report->fault) return report_checks(*report, *report->fault, console);
+    if (failure) return report_checks(*report, *failure, console);
     for (const Defect& defect : report->defects) console.warn(defect.message);
   }
   const auto explain_job = [&](const RunOptions& given) { return explain(job, request, given, workers); };

@@ -2,8 +2,8 @@
 #include "emulator/cli/common/common_flags.hpp"
 #include "emulator/cli/common/svg_flag.hpp"
 #include "emulator/launch/shapes.hpp"
-#include "emulator/report/gpu_json.hpp"
 #include "emulator/report/gpu_text.hpp"
+#include "emulator/report/json.hpp"
 #include "emulator/report/pictures.hpp"
 
 namespace halfwarp::cli {
@@ -20,7 +20,7 @@ int execute_occupancy(const Arguments& arguments, Console& console) {
   const Occupancy occupancy = require_of(gpu, [&](const Gpu& chip) { return occupancy_of(chip, needs); });
   picture.write([&] { return occupancy_svg(gpu, occupancy); });
   console.report([&](const Terminal& terminal) { return occupancy_text(gpu, occupancy, terminal); },
-                 [&] { return occupancy_with_limiters_json(gpu, occupancy); });
+                 [&] { return occupancy_json(gpu, occupancy); });
   return 0;
 }
 

@@ -2,7 +2,7 @@
 #include "emulator/cli/common/common_flags.hpp"
 #include "emulator/cli/common/recorded_outputs.hpp"
 #include "emulator/cli/common/svg_flag.hpp"
-#include "emulator/cli/whole_program.hpp"
+#include "emulator/cli/programs/whole_program.hpp"
 #include "emulator/report/check_text.hpp"
 #include "emulator/report/json.hpp"
 #include "emulator/report/roofline_svg.hpp"

@@ -1,6 +1,7 @@
 #include "emulator/report/json_parts.hpp"
 
 #include "emulator/gpu/execute/faults.hpp"
+#include "emulator/report/gpu_text.hpp"
 #include "emulator/support/text.hpp"
 
 namespace halfwarp::json_parts {
@@ -54,6 +55,7 @@ Json occupancy_fields(const Occupancy& occupancy) {
   Json json = {{"blocks_per_sm", occupancy.blocks_per_sm},
                {"warps_per_sm", occupancy.warps_per_sm()},
                {"limiter", occupancy.limiter_name()},
+               {"limiters", limiter_names(occupancy)},
                {"fraction", occupancy.fraction()},
                {"registers_per_thread", occupancy.needs.registers_per_thread},
                {"shared_bytes", occupancy.needs.shared_bytes},

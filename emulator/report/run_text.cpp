@@ -7,6 +7,7 @@
 
 #include "emulator/report/array_text.hpp"
 #include "emulator/report/check_text.hpp"
+#include "emulator/report/gpu_text.hpp"
 #include "emulator/report/state_style.hpp"
 #include "emulator/support/short_place.hpp"
 #include "emulator/support/text.hpp"
@@ -97,7 +98,7 @@ Table summary(const Gpu& gpu, const LaunchResult& launch) {
                    with_commas(totals.divergent_branches))});
   table.add({"occupancy", fmt::format("{}: room for {} ({}) an SM, limited by {}", percent(occupancy.fraction()),
                                       plural(occupancy.blocks_per_sm, "block"),
-                                      plural(occupancy.warps_per_sm(), "warp"), occupancy.limiter_name())});
+                                      plural(occupancy.warps_per_sm(), "warp"), limiters_text(occupancy))});
   if (launch.is_timed())
     table.add(
         {"achieved", percent(launch.achieved_occupancy) + " of an SM's warp slots held a running warp, on average"});

@@ -209,7 +209,8 @@ TEST_CASE("--engine plain and the default give the same JSON for every example",
     const std::string program = file.has_cases ? fmt::format("{} --case '{}'", path, file.case_names.at(1)) : path;
     for (const std::string flags : {"", "--functional"}) {
       if (file.is_whole_program && !flags.empty()) continue;  // it is only graded, and that is always timed
-      const std::string command = fmt::format("run {} {} --json -", program, flags);
+      const char* size = contains(path, "benchmarks") ? "--grid 3" : contains(path, "laps") ? "-D LOADS=512" : "";
+      const std::string command = fmt::format("run {} {} {} --json -", program, size, flags);
       const Output fast = run_command(command);
       INFO(command << '\n' << fast.err);
       CHECK(contains(fast.out, "warp_instructions"));

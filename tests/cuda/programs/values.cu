@@ -1,6 +1,6 @@
-// Prints values that depend on how a compiler and a card treat C++'s loose ends. values.expected.txt holds them,
-// first with no flags, and then with each set of flags in values_test.cpp. They are worked out from the PTX that
-// nvcc 13.0 makes of this file, and were not recorded on a card.
+// Prints values that depend on how a compiler and a card treat C++'s loose ends. values.h100.txt holds them,
+// first with no flags, and then with each set of flags in values_test.cpp. An H100 printed them, from nvcc's
+// build of this file.
 #include <cooperative_groups.h>
 
 #include <cfenv>

@@ -1,4 +1,4 @@
-#include "emulator/cli/whole_program.hpp"
+#include "emulator/cli/programs/whole_program.hpp"
 
 #include <fmt/core.h>
 #include <sys/wait.h>
