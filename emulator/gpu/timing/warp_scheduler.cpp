@@ -4,7 +4,7 @@
 
 namespace halfwarp {
 
-void WarpScheduler::remember(WarpPool pool, Pick pick) {
+void WarpScheduler::remember(const WarpPool& pool, const Pick& pick) {
   if (!last_answer_) last_answer_ = std::make_unique<PickEvent>();
   *last_answer_ = {.cycle = pool.now,
                    .slot = pick.is_idle() ? std::nullopt : std::optional(pick.slot),

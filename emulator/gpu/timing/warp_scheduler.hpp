@@ -25,13 +25,12 @@ class WarpScheduler {
   Scheduler& policy() const { return *policy_; }
 
   /// `pool` holds only its own warps. Nothing, if it is busy, no warp is eligible, or its policy prefers to wait.
-  /// A caller that knows the policy's class may name it.
+  /// A caller that knows the policy's class may name it, unless the scheduler is watched.
   template <class Policy = Scheduler>
   std::optional<unsigned> pick(const WarpPool& pool) {
     if (pool.now < free_at_ || pool.eligible == 0) return std::nullopt;
     const Pick pick = static_cast<Policy&>(*policy_).pick(pool);
-    if (is_watched_) [[unlikely]]
-      remember(pool, pick);
+    if (std::is_same_v<Policy, Scheduler> && is_watched_) remember(pool, pick);
     if (pick.is_idle()) {
       last_refusal_ = pick;
       free_at_ = std::max(pick.ask_again_at, pool.now + 1);
@@ -50,7 +49,7 @@ class WarpScheduler {
   const Pick& last_refusal() const { return last_refusal_; }
 
  private:
-  void remember(WarpPool pool, Pick pick);
+  void remember(const WarpPool& pool, const Pick& pick);
 
   Cycle free_at_ = 0;
   WarpSet slots_ = 0;

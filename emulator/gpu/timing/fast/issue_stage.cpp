@@ -3,13 +3,22 @@
 #include <algorithm>
 
 namespace halfwarp {
+namespace {
+
+template <class Policy>
+bool all_follow(const std::vector<WarpScheduler>& schedulers) {
+  return std::ranges::all_of(
+      schedulers, [](const WarpScheduler& each) { return dynamic_cast<Policy*>(&each.policy()) != nullptr; });
+}
+
+}  // namespace
 
 IssueStage::IssueStage(const LaunchState& launch, const IssueQueues& queues)
     : memory_queue_(queues.for_memory()), units_(launch.gpu), load_store_(units_.pipeline(0, Unit::lsu)) {
   std::vector<WarpScheduler> schedulers = make_warp_schedulers(launch.gpu, launch.options);
   listeners_ = listeners_of(schedulers, launch.options);
-  is_greedy_ = std::ranges::all_of(
-      schedulers, [](const WarpScheduler& each) { return dynamic_cast<GreedyThenOldest*>(&each.policy()) != nullptr; });
+  is_greedy_ = launch.options.listeners.empty() && all_follow<GreedyThenOldest>(schedulers);
+  is_round_robin_ = launch.options.listeners.empty() && all_follow<LooseRoundRobin>(schedulers);
   issuers_.reserve(schedulers.size());
   for (WarpScheduler& scheduler : schedulers) issuers_.push_back({std::move(scheduler)});
   first_ = issuers_.data();

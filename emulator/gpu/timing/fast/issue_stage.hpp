@@ -11,6 +11,7 @@
 #include "emulator/gpu/timing/fast/issue_plans.hpp"
 #include "emulator/gpu/timing/fast/wake_wheel.hpp"
 #include "emulator/gpu/timing/schedulers/greedy_then_oldest.hpp"
+#include "emulator/gpu/timing/schedulers/loose_round_robin.hpp"
 #include "emulator/gpu/timing/warp_scheduler.hpp"
 
 namespace halfwarp {
@@ -102,8 +103,9 @@ class IssueStage {
     pool.eligible = eligible;
     pool.running &= issuer.scheduler.slots();
     pool.long_waiting &= issuer.scheduler.slots();
-    const std::optional<unsigned> slot =
-        is_greedy_ ? issuer.scheduler.pick<GreedyThenOldest>(pool) : issuer.scheduler.pick(pool);
+    const std::optional<unsigned> slot = is_greedy_        ? issuer.scheduler.pick<GreedyThenOldest>(pool)
+                                         : is_round_robin_ ? issuer.scheduler.pick<LooseRoundRobin>(pool)
+                                                           : issuer.scheduler.pick(WarpPool(pool));
     issuer.look_at = issuer.scheduler.free_at();
     if (!slot) return slot;
     const bool is_for_sps = (issuer.queues.front().warps & bit(*slot)) != 0;
@@ -125,7 +127,9 @@ class IssueStage {
 
   WarpSet awake_ = 0;
   unsigned memory_queue_;
-  bool is_greedy_ = false;  // the usual policy, whose call can then be inlined
+  // The usual policies. If nobody watches, their calls are inlined, and their reasons are never made.
+  bool is_greedy_ = false;
+  bool is_round_robin_ = false;
   std::vector<Issuer> issuers_;
   Issuer* first_;
   std::vector<Listener*> listeners_;
