@@ -149,8 +149,10 @@ std::vector<ControlFlow::Meeting> ControlFlow::meetings(const std::vector<unsign
     const unsigned pc = pc_of_rank_[rank];
     std::uint64_t together = 0;
     for (const std::uint64_t group : groups) together |= (group & parties) != 0 ? group : 0;
-    if (std::erase_if(groups, [&](std::uint64_t group) { return (group & together) != 0; }) > 1)
+    if (std::erase_if(groups, [&](std::uint64_t group) { return (group & together) != 0; }) > 1) {
       found.push_back({pc, rank, together});
+      for (const auto& [later, on_their_way] : parties_at_rank) found.back().unsure |= on_their_way & together;
+    }
     groups.push_back(together);
     // Lanes at the end of a loop will in time take any of its exits.
     for (unsigned inside = rank_[pc]; inside <= rank; ++inside) {

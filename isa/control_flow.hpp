@@ -39,7 +39,8 @@ class ControlFlow {
   struct Meeting {
     unsigned pc;
     unsigned rank;
-    std::uint64_t parties;  // a bit for each of the ranks that were asked about
+    std::uint64_t parties;     // a bit for each of the ranks that were asked about
+    std::uint64_t unsure = 0;  // those of them that may go round it, as lanes do that take another way out of a loop
   };
 
   /// Groups of lanes, up to 64, are at these ranks. These are the first places at which some of them can meet, in

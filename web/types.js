@@ -77,7 +77,7 @@
  * A track holds each value until the next change. A value is a place in a table, or -1.
  * @typedef {{from: number[], value: number[]}} Track
  * @typedef {{reason: Track, reasons: string[], active: Track, sets: number[][]}} PickLog - one scheduler's
- * @typedef {{entries: [pc: number, rejoinsAt: number | null, mask: number][],
+ * @typedef {{entries: [pc: number, rejoinsAt: number | null, mask: number, mayGoRound: boolean][],
  *   set_aside: [pc: number, reason: string, mask: number][]}} Stack - the top entry's pc is that of the issue
  */
 

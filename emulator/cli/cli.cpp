@@ -61,6 +61,7 @@ int dispatch(std::vector<std::string> words, std::ostream& out, Console& console
     const ReservedOutputs reserved(check_outputs(arguments));
     require_not_output("/dev/stdin");
     load_plugins(arguments);
+    tell_of_plugins_on_crash();
     return run_warning_of_stale_outputs(*command, arguments, console);
   }
   out << help_text(*command);

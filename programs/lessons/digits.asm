@@ -4,8 +4,9 @@
 .reg    more: pred
 
   ld.global.u32  x, in[%tid.x]
+  mov.u32        count, 0
 again:
-  add.u32        count, count, 1                 ; registers start at zero
+  add.u32        count, count, 1
   div.u32        x, x, 10
   setp.ne.u32    more, x, 0
   @more bra again

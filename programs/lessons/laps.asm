@@ -5,6 +5,8 @@
 .reg    more, wraps: pred
 
   mov.u32        at, %tid.x
+  mov.u32        loads, 0
+  mov.u32        sum, 0
 next:
   ld.global.u32  v, in[at]
   add.u32        at, at, 32

@@ -136,5 +136,19 @@ __global__ void k(int* out) { out[threadIdx.x] = fib(threadIdx.x + 3); })");
                 {{"m", "recursive"}});
 }
 
+TEST_CASE("an expression that could wrap round in the kernel says so", "[variables]") {
+  const Scratch scratch;
+  const std::string program = scratch.write("k.cu", kVariables) + kVariablesLaunch;
+  const auto has_note = [&](const std::string& expression) {
+    return contains(run_command("debug " + program + " --do tick --do 'print " + expression + "'").out,
+                    "may wrap round");
+  };
+  CHECK(has_note("shift < threadIdx.x"));
+  CHECK(has_note("~threadIdx.x"));
+  CHECK(has_note("n * 1000000000"));
+  CHECK_FALSE(has_note("shift - n"));
+  CHECK_FALSE(has_note("threadIdx.x * 2 + n"));
+}
+
 }  // namespace
 }  // namespace halfwarp::testing

@@ -236,5 +236,11 @@ TEST_CASE("an empty buffer reads as zeros, and says that nothing has written it"
                  "nothing to expect");
 }
 
+TEST_CASE("a question that YAML cannot read between brackets names its cause", "[input]") {
+  const Scratch scratch;
+  const std::string file = scratch.write("a.yaml", "cases:\n  small: {hint: Which bank?}\n");
+  CHECK_CONTAINS(run_command("run " + file).err, "put quotes round a value that has a ?");
+}
+
 }  // namespace
 }  // namespace halfwarp::testing

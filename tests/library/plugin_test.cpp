@@ -14,8 +14,8 @@ TEST_CASE("a plug-in's policy and its parameter reach the commands", "[plugin][l
   const auto run = [](const std::string& command, const std::string& flags) {
     return run_shell("halfwarp " + command + " programs/lessons/phases.asm" + kPatient + flags).out;
   };
-  CHECK_CONTAINS(run("run", "--set schedulers.patient.patience=1"), "cycles        344");
-  CHECK_CONTAINS(run("sweep", "--vary schedulers.patient.patience=1,100 --csv -"), "patient,100,ok,,250,");
+  CHECK_CONTAINS(run("run", "--set schedulers.patient.patience=1"), "cycles        312");
+  CHECK_CONTAINS(run("sweep", "--vary schedulers.patient.patience=1,100 --csv -"), "patient,100,ok,,218,");
   CHECK_CONTAINS(run("timeline", "--picks"), "w0 is on turn 2 of 4");
   CHECK_CONTAINS(run("debug", "--do tick --do why"), "patient picked w0: w0 is on turn 1 of 4");
   CHECK_CONTAINS(run_shell("HALFWARP_PLUGINS=programs/library/patient.cpp halfwarp schedulers").out,
@@ -52,6 +52,11 @@ TEST_CASE("a plug-in's mistakes get messages, and a sweep notices that it has ch
   CHECK_CONTAINS(
       run_shell("halfwarp run programs/transpose4.asm --scheduler patient --plugin " + scratch.path("p.cpp")).err,
       "scheduler 'patient' threw an exception: ");
+  const std::string crashing = scratch.write("c.cpp", replace_all(source, "++streak_;", "*(volatile int*)8 = 0;"));
+  for (const std::string command : {"run programs/transpose4.asm", "exec programs/cuda/whole/saxpy.cu"}) {
+    CHECK_CONTAINS(run_shell("halfwarp " + command + " --scheduler patient --plugin " + crashing).err,
+                   "most likely in the code of a plug-in: " + crashing);
+  }
   CHECK_CONTAINS(run_command("gpus --plugin mine.so").err, "a plug-in is a C++ source");
 }
 

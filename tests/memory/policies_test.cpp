@@ -81,11 +81,14 @@ TEST_CASE("a load that bypasses L1 never hits, and fetches only its sectors", "[
   CHECK(run("none", 0).in(CacheKind::l1).hit_rate() == 0.5);
   CHECK(run("none", 0).dram.bytes_read == 8 * 128);
   CHECK(run("all", 0).in(CacheKind::l1).hits == 0);
-  CHECK(run("all", 0).in(CacheKind::l1).misses == 16);
+  CHECK(run("all", 0).in(CacheKind::l1).misses == 16 * 4);
+  CHECK(run("all", 0).global.loads.bytes_moved == 16 * 32);
+  CHECK(run("warps", 1).in(CacheKind::l1).hit_rate() == 0.25);
   CHECK(run("all", 0).dram.bytes_read == 8 * 32);
   CHECK(run("scattered", 4).dram.bytes_read == 8 * 128);
   CHECK(run("scattered", 3).dram.bytes_read == 8 * 32);
   CHECK(run("warps", 1).dram.bytes_read == 4 * 128 + 4 * 32);
+  CHECK_CONTAINS(run_command("run programs/transpose4.asm --set l1.bypass_limit=1").err, "has no effect unless");
   CHECK_CONTAINS(run_command("run programs/transpose4.asm --set l1.bypass=all").err, "toy has no L1");
 }
 

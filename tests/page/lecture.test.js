@@ -110,6 +110,7 @@ done:
         pc: numbersIn(pc)[0],
         rejoins_at: numbersIn(rejoinsAt)[0] ?? null,
         lanes: [0, 1, 2, 3].filter((lane) => mask[lane] === '1'),
+        ...(rejoinsAt.includes('or later') && { may_go_round: true }),
       }));
       assert.deepEqual(rows, stack);
       await page.keyboard.press('ArrowRight');

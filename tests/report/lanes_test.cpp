@@ -5,6 +5,7 @@
 
 #include "emulator/observe/timeline.hpp"
 #include "emulator/support/text.hpp"
+#include "emulator/tools/timeline/lanes_report.hpp"
 #include "tests/support/draw.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/random_kernels.hpp"
@@ -29,8 +30,7 @@ std::string stack_at(const std::string& body, unsigned pc) {
   REQUIRE(step != steps.end());
   std::vector<std::string> entries;
   for (const auto& entry : record.stacks.at(step->stack).entries) {
-    entries.push_back(fmt::format("{}>{}:{:04b}", entries.empty() ? pc : entry.pc,
-                                  entry.rejoins_at ? std::to_string(*entry.rejoins_at) : "-", entry.lanes));
+    entries.push_back(fmt::format("{}>{}:{:04b}", entries.empty() ? pc : entry.pc, rejoin_text(entry), entry.lanes));
   }
   return join(entries, " ");
 }
@@ -50,6 +50,18 @@ TEST_CASE("the stack is drawn as textbooks draw it", "[lanes]") {
   CHECK(stack_at(nested, 6) == "6>7:0001 5>7:0110 7>8:0111 3>8:1000 8>-:1111");
   CHECK(stack_at(nested, 3) == "3>8:1000 8>-:1111");
   CHECK(stack_at(nested, 8) == "8>-:1111");
+
+  // Lane 0 breaks out at once. The others could follow it on a later trip, or leave at the loop's end.
+  const std::string breaking = R"(again: setp.eq.u32 p, %tid.x, 0
+    @p bra broken
+    add.u32 n, n, 1
+    setp.lt.u32 q, n, 2
+    @q bra again
+    bra done
+    broken: nop
+    done: exit)";
+  CHECK(stack_at(breaking, 2) == "2>6?:1110 6>-:1111");
+  CHECK(stack_at(breaking, 5) == "5>7:1110 6>7:0001 7>-:1111");
 
   // Lanes that skip an `if` wait at its end, and need no entry of their own.
   CHECK(stack_at("setp.lt.u32 p, %tid.x, 1\n@p bra end\nnop\nend: exit", 2) == "2>3:1110 3>-:1111");
@@ -91,11 +103,11 @@ TEST_CASE("timeline gives the lanes, the picks and the active set as text, JSON 
   CHECK_CONTAINS(run_command(lanes + "--svg " + picture).out, "34  .#o.");
   CHECK_CONTAINS(read_file(picture), R"(data-stack="D")");
   const nlohmann::json issue =
-      nlohmann::json::parse(run_command(lanes + "--json -").out)["timelines"][0]["warps"][0]["issues"][5];
+      nlohmann::json::parse(run_command(lanes + "--json -").out)["timelines"][0]["warps"][0]["issues"][6];
   CHECK(issue["path"] == nlohmann::json{1, 2});
   CHECK(issue["stack"].dump() ==
-        R"([{"lanes":[1,2],"pc":1,"rejoins_at":5},{"lanes":[0,1,2,3],"pc":5,"rejoins_at":null}])");
-  CHECK_CONTAINS(run_command(lanes + "--cycles 3:8").err, "none of the chosen warps issues");
+        R"([{"lanes":[1,2],"pc":2,"rejoins_at":6},{"lanes":[0,1,2,3],"pc":6,"rejoins_at":null}])");
+  CHECK_CONTAINS(run_command(lanes + "--cycles 5:9").err, "none of the chosen warps issues");
 
   const std::string phases = "timeline programs/lessons/phases.asm --cycles 0:14 --scheduler ";
   const std::string text = run_command(phases + "two-level --picks --svg " + picture).out;

@@ -1,4 +1,5 @@
 // What the policies say of their picks, and the two that protect L1.
+#include "emulator/gpu/timing/schedulers/checked_policy.hpp"
 #include "emulator/gpu/timing/schedulers/registry.hpp"
 #include "emulator/gpu/timing/schedulers/scheduler.hpp"
 #include "emulator/support/text.hpp"
@@ -105,6 +106,32 @@ wait:
                  "scheduler 'swl' was still holding back ready warps on SM 0 (w1 is not among the oldest 1)");
 }
 
+TEST_CASE("a policy's own mistakes are errors that name it", "[schedulers]") {
+  struct Mistaken final : Scheduler {
+    Pick pick(const WarpPool& pool) override {
+      if (mistake == 1) pool.next(40);
+      if (mistake == 2) throw 3;  // NOLINT(hicpp-exception-baseclass)
+      return Pick::idle_until(kNever, {"{n}", mistake});
+    }
+    int mistake = 0;
+  };
+  const auto error_with = [](int mistake) {
+    const SchedulerFactory make = [=](const Gpu&) {
+      auto policy = std::make_unique<Mistaken>();
+      policy->mistake = mistake;
+      return policy;
+    };
+    const SchedulerFactory checked = [&](const Gpu& gpu) { return std::make_unique<CheckedPolicy>("mine", make, gpu); };
+    return error_of([&] { Rig(".kernel k()\nexit", gpu_named("toy")).run({4}, {1}, {.scheduler = checked}); });
+  };
+  CHECK_CONTAINS(error_with(0).what(), "would never be asked again");
+  CHECK_CONTAINS(error_with(1).what(), "scheduler 'mine' threw an exception: pool.next needs a running warp");
+  CHECK_CONTAINS(error_with(2).what(), "scheduler 'mine' threw an exception");
+  constexpr Parameter kShare = {"share", 0.5, 0, 1, "", false};
+  CHECK(kShare.of<double>(Gpu{}) == 0.5);
+  CHECK_THROWS_WITH(kShare.of(Gpu{}), "'share' may be a fraction, so read it with of<double>");
+}
+
 TEST_CASE("ccws throttles only warps that lose their lines, and then gains hits", "[schedulers]") {
   // Each warp goes round its own eight lines, or reads a new one each time.
   const auto run = [](const std::string& policy, const std::string& line, const std::string& throttle = "8") {
@@ -130,7 +157,8 @@ TEST_CASE("a scheduler's parameters are checked, and one that has no effect gets
   CHECK_CONTAINS(run("--set schedulers.swl.limit=few").err, "must be a number, not 'few'");
   CHECK_CONTAINS(run("--set schedulers.mine.limit=1").err, "--plugin FILE adds your own");
   CHECK_CONTAINS(run("--set schedulers.swl=2").err, "is a section");
-  CHECK_CONTAINS(run("--set schedulers.swl.limit=2").err, "has no effect under lrr");
+  CHECK_CONTAINS(run("--set schedulers.swl.limit=2").err, "is for --scheduler swl, and this run is under lrr");
+  CHECK_CONTAINS(run("--set sm.active_warps=3").err, "is for --scheduler two-level");
   CHECK_CONTAINS(run("--scheduler ccws").err, "toy has no L1");
   CHECK(run("--scheduler swl --set schedulers.swl.limit=2").err.empty());
 

@@ -18,12 +18,19 @@ function pcCell({ code }, pc) {
   return element('td', { title: code[pc]?.text ?? 'the end' }, `${pc}`, label && element('span.dim', {}, ` ${label}`));
 }
 
+/** @param {View} view @param {number | null} pc @param {boolean} mayGoRound */
+function rejoinCell(view, pc, mayGoRound) {
+  const cell = pcCell(view, pc);
+  if (mayGoRound) cell.append(element('span.dim', {}, ' or later'));
+  return cell;
+}
+
 /** @param {WarpEvent} issue */
 export function stackTable(issue) {
   const { view, row, index } = issue;
   const { entries, set_aside: setAside } = stackOf(issue);
-  const rows = entries.map(([pc, rejoinsAt, mask], depth) => element(depth === 0 ? 'tr.chosen' : 'tr', {},
-    pcCell(view, depth === 0 ? row.pc[index] : pc), pcCell(view, rejoinsAt), maskCell(view, mask)));
+  const rows = entries.map(([pc, rejoinsAt, mask, mayGoRound], depth) => element(depth === 0 ? 'tr.chosen' : 'tr', {},
+    pcCell(view, depth === 0 ? row.pc[index] : pc), rejoinCell(view, rejoinsAt, mayGoRound), maskCell(view, mask)));
   const aside = setAside.map(([pc, reason, mask]) =>
     element('tr', {}, pcCell(view, pc), element('td.dim', {}, `set aside: ${reason}`), maskCell(view, mask)));
   return element('table', {}, tableHead(['next pc', 'reconvergence pc', 'mask']), element('tbody', {}, rows, aside));

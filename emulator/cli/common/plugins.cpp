@@ -1,8 +1,10 @@
 #include "emulator/cli/common/plugins.hpp"
 
 #include <dlfcn.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 
@@ -13,6 +15,11 @@
 
 namespace halfwarp::cli {
 namespace {
+
+std::string& crash_note() {
+  static std::string note;
+  return note;
+}
 
 void load_plugin(const std::string& source) {
   const TemporaryFolder folder;
@@ -56,8 +63,24 @@ void load_plugins(const Arguments& arguments) {
     if (std::ranges::count(loaded, path) != 0) continue;
     load_plugin(source.text);
     loaded.push_back(path);
+    crash_note() = "halfwarp crashed, most likely in the code of a plug-in: " + printable(join(loaded));
   }
   if (arguments.has("plugin")) setenv(kPluginsVariable, join(loaded, ":").c_str(), 1);
+}
+
+const std::string& plugin_crash_note() { return crash_note(); }
+
+void tell_of_plugins_on_crash() {
+  if (crash_note().empty()) return;
+  struct sigaction action = {};
+  action.sa_flags = static_cast<int>(SA_RESETHAND);
+  action.sa_handler = [](int signal) {
+    for (const std::string_view part :
+         {std::string_view("error: "), std::string_view(crash_note()), std::string_view("\n")})
+      std::ignore = write(STDERR_FILENO, part.data(), part.size());
+    raise(signal);
+  };
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) sigaction(signal, &action, nullptr);
 }
 
 }  // namespace halfwarp::cli

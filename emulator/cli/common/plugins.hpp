@@ -17,4 +17,10 @@ constexpr const char* kPluginsVariable = "HALFWARP_PLUGINS";
 /// Those of the variable, and those of the flag, which are added to it. No file is loaded twice.
 void load_plugins(const Arguments& arguments);
 
+/// What to say if halfwarp itself crashes. It is empty unless a plug-in has been loaded.
+const std::string& plugin_crash_note();
+
+/// From now on, a crash prints that first.
+void tell_of_plugins_on_crash();
+
 }  // namespace halfwarp::cli

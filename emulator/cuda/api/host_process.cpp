@@ -111,7 +111,9 @@ class HostProcess {
     alarm(kSecondsToReport);
     const bool is_access = (signal == SIGSEGV || signal == SIGBUS) && info.si_code > 0;
     const auto cause = is_access ? runtime().allocations().explain_host_access(address_of(info.si_addr)) : std::nullopt;
-    const std::string crashed = fmt::format("host code crashed: {}", strsignal(signal));
+    const bool blames_plugin = guard_.has_value() && !cli::plugin_crash_note().empty();  // within a launch
+    const std::string crashed =
+        blames_plugin ? cli::plugin_crash_note() : fmt::format("host code crashed: {}", strsignal(signal));
     runtime().fail(cudaErrorUnknown,
                    std::make_shared<const Error>(Status::fault, CallSite::here().locate(), cause.value_or(crashed)));
     report(cause ? 1 : kSignalled + signal);

@@ -5,6 +5,7 @@
 // It is put into words only if somebody asks, so it costs a run nothing.
 #pragma once
 
+#include <concepts>
 #include <string>
 
 #include "emulator/gpu/events/basics.hpp"
@@ -17,10 +18,10 @@ class Reason {
 
   /// `words` is a literal. Each {w} in it stands for a set of warps, and each {n} for a number. {is} reads "is"
   /// or "are", to suit the last set.
-  template <std::size_t Length>
-  constexpr Reason(const char (&words)[Length],  // NOLINT(*-avoid-c-arrays, google-explicit-constructor)
-                   std::uint64_t first = 0, std::uint64_t second = 0, std::uint64_t third = 0)
-      : words_(words), values_{first, second, third} {}
+  template <std::size_t Length, std::integral... Values>
+  constexpr Reason(const char (&words)[Length],
+                   Values... values)  // NOLINT(*-avoid-c-arrays, google-explicit-constructor)
+      : words_(words), values_{static_cast<std::uint64_t>(values)...} {}
 
   std::string text() const;
 

@@ -47,6 +47,7 @@ class ReconvergenceStack {
     unsigned pc = 0;
     std::optional<unsigned> rejoins_at{};  // nothing if they meet no others
     LaneMask lanes = 0;
+    bool may_go_round = false;  // some of its lanes may never come to that place, and then rejoin later
 
     auto operator<=>(const Entry&) const = default;
   };

@@ -13,6 +13,12 @@ std::optional<ParameterName> parameter_named_in(const std::string& key) {
   return path.size() == 3 ? std::optional(ParameterName{path[1], path[2]}) : std::nullopt;
 }
 
+std::optional<std::string> scheduler_owning(const std::string& key) {
+  if (key == "sm.active_warps") return "two-level";
+  const auto name = parameter_named_in(key);
+  return name ? std::optional(name->scheduler) : std::nullopt;
+}
+
 bool leads_to_parameter(const std::string& key) {
   if (!key.starts_with(kSchedulersSection)) return false;
   const std::vector<std::string> path = split(key, '.');

@@ -22,6 +22,9 @@ struct ParameterName {
 /// Nothing unless the key is `schedulers.SCHEDULER.PARAMETER`.
 std::optional<ParameterName> parameter_named_in(const std::string& key);
 
+/// The scheduler whose parameter the key is. `sm.active_warps` is older than such keys, and is one of two-level's.
+std::optional<std::string> scheduler_owning(const std::string& key);
+
 /// Whether the key is such a parameter's, or a section that leads to one.
 bool leads_to_parameter(const std::string& key);
 

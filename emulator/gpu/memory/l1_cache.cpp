@@ -1,5 +1,7 @@
 #include "emulator/gpu/memory/l1_cache.hpp"
 
+#include <numeric>
+
 namespace halfwarp {
 namespace {
 
@@ -30,7 +32,8 @@ Delivery L1Cache::access(Tick now, unsigned warp_slot, const WarpAccess& access,
   warp_slot_ = warp_slot;
   l1_.set_owner(warp_slot);
   const bool is_global_load = access.space == Space::global && !access.is_store && !access.is_atomic;
-  if (bypass_ && is_global_load && bypass_->bypasses({warp_slot, packets.size()})) return bypass(now, access, counters);
+  if (bypass_ && is_global_load && bypass_->bypasses({warp_slot, packets.size()}))
+    return bypass(now, access, packets, counters);
 
   Delivery whole;
   for (const Packet& packet : packets) {
@@ -53,15 +56,20 @@ Delivery L1Cache::access(Tick now, unsigned warp_slot, const WarpAccess& access,
   return whole;
 }
 
-/// With no line to fill, it asks only for the sectors that its lanes read. They count as misses.
-Delivery L1Cache::bypass(Tick now, const WarpAccess& access, Counters& counters) {
-  std::vector<Packet> packets;
-  LineFormat(gpu_.memory).gather(access, packets);
+/// With no line to fill, it asks only for the sectors that its lanes read. It counts as the miss that it would have
+/// been.
+Delivery L1Cache::bypass(Tick now, const WarpAccess& access, std::span<const Packet> lines, Counters& counters) {
+  std::vector<Packet> sectors;
+  LineFormat(gpu_.memory).gather(access, sectors);
+  const auto bytes_of = [](std::span<const Packet> packets) {
+    return std::accumulate(packets.begin(), packets.end(), 0U,
+                           [](unsigned sum, const Packet& each) { return sum + each.bytes; });
+  };
+  const std::span<const Packet> sent = bytes_of(sectors) < bytes_of(lines) ? sectors : lines;
+  counters.global.loads.bytes_moved -= bytes_of(lines) - bytes_of(sent);
+  for (const Packet& line : lines) counters.in(CacheKind::l1).misses += count(line.sectors);
   Delivery whole;
-  for (const Packet& packet : packets) {
-    counters.in(CacheKind::l1).misses += count(packet.sectors);
-    whole.include(send(now, {packet}, counters));
-  }
+  for (const Packet& packet : sent) whole.include(send(now, {packet}, counters));
   return whole;
 }
 

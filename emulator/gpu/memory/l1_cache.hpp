@@ -29,7 +29,7 @@ class L1Cache {
   Delivery send(Tick now, const MemoryRequest& request, Counters& counters) {
     return network_.send(now, cluster_, request, counters);
   }
-  Delivery bypass(Tick now, const WarpAccess& access, Counters& counters);
+  Delivery bypass(Tick now, const WarpAccess& access, std::span<const Packet> lines, Counters& counters);
   void tell(Tick now, CacheEvent::Kind kind, std::uint32_t line, unsigned owner) const;
   void tell_of_victim(Tick now) const;
   Delivery load(Tick now, CacheKind kind, const Packet& packet, Counters& counters);

@@ -32,6 +32,8 @@ class WarpScheduler {
     const Pick pick = static_cast<Policy&>(*policy_).pick(pool);
     if (std::is_same_v<Policy, Scheduler> && is_watched_) remember(pool, pick);
     if (pick.is_idle()) {
+      if (pick.ask_again_at > kLatestWake)
+        throw InputError("the scheduler idles until so late a cycle that it would never be asked again");
       last_refusal_ = pick;
       free_at_ = std::max(pick.ask_again_at, pool.now + 1);
       return std::nullopt;
@@ -49,6 +51,8 @@ class WarpScheduler {
   const Pick& last_refusal() const { return last_refusal_; }
 
  private:
+  static constexpr Cycle kLatestWake = Cycle{1} << 47U;
+
   void remember(const WarpPool& pool, const Pick& pick);
 
   Cycle free_at_ = 0;

@@ -78,7 +78,8 @@ Json stacks_json(const std::vector<StackPicture>& stacks) {
   for (const StackPicture& stack : stacks) {
     Json json = {{"entries", Json::array()}, {"set_aside", Json::array()}};
     for (const ReconvergenceStack::Entry& entry : stack.entries)
-      json["entries"].push_back({entry.pc, entry.rejoins_at ? Json(*entry.rejoins_at) : Json(), entry.lanes});
+      json["entries"].push_back(
+          {entry.pc, entry.rejoins_at ? Json(*entry.rejoins_at) : Json(), entry.lanes, entry.may_go_round});
     for (const StackPicture::SetAside& group : stack.set_aside)
       json["set_aside"].push_back({group.pc, name_of(group.reason), group.lanes});
     list.push_back(std::move(json));

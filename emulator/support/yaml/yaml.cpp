@@ -162,6 +162,7 @@ std::string likely_cause(const std::string& line) {
   const auto has = [&](const char* part) { return line.find(part) != std::string::npos; };
   if (has("\x1B")) return " (this line has a terminal's colour codes)";
   if (has("\\") && has("\"")) return " (inside double quotes, write / for the \\ of a path)";
+  if (has("?") && (has("{") || has("["))) return " (between brackets, put quotes round a value that has a ?)";
   return has(": @") ? " (put quotes round a value that starts with @)" : "";
 }
 

@@ -30,6 +30,7 @@ class Fields {
   }
   Json operator()(const ReconvergenceStack::Entry& entry) const {
     return code(entry.pc, {{"lanes", lanes_json(entry.lanes)},
+                           {"may_go_round", entry.may_go_round},
                            {"rejoins_at", entry.rejoins_at ? code(*entry.rejoins_at) : Json()}});
   }
   Json operator()(const PickEvent& pick) const {

@@ -210,7 +210,7 @@ std::string view_text(const Answer& answer, const StackView& view, const Termina
     for (unsigned lane = 0; lane < answer.gpu().warp_size; ++lane) lanes += (entry.lanes & bit(lane)) != 0 ? '#' : '.';
     table.add({state,
                {lanes, table.has_rows() ? Colour::plain : Colour::green},
-               entry.rejoins_at ? line_of(*entry.rejoins_at) : "-",
+               entry.rejoins_at ? line_of(*entry.rejoins_at) + (entry.may_go_round ? " or later" : "") : "-",
                line_of(entry.pc),
                instruction_at(answer.kernel(), entry.pc)});
   };

@@ -91,7 +91,8 @@ Note note_of_failure(const Verdict& verdict) {
 Note note_of_wrong_result(const Verdict& verdict, const JobResult& result) {
   const auto wrong = std::ranges::find_if(result.checks, [](const CheckResult& check) { return check.wrong != 0; });
   const std::optional<Writer>& writer = wrong->writer;
-  return {"wrong " + wrong->buffer + (writer ? place_key(writer->where) : ""),
+  // One line can have two mistakes, so only the same first wrong element counts as the same one.
+  return {fmt::format("wrong {}[{}] {}", wrong->buffer, wrong->first_index, writer ? place_key(writer->where) : ""),
           abridged(verdict.reason) + '\n' + verdicts_text({result.gpu, nullptr, {}, {*wrong}}, {})};
 }
 

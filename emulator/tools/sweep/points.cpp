@@ -43,8 +43,8 @@ void drop_others_parameters(Request& request, const std::vector<Axis>& axes, con
   if (schedulers == nullptr) return;
   const std::string own = lower_case(values[static_cast<std::size_t>(schedulers - axes.data())]);
   std::erase_if(request.settings, [&](const Override& setting) {
-    const auto name = parameter_named_in(setting.key);
-    return name && name->scheduler != own && std::ranges::count(schedulers->values, name->scheduler) != 0;
+    const auto owner = scheduler_owning(setting.key);
+    return owner && owner != own && std::ranges::count(schedulers->values, *owner) != 0;
   });
 }
 

@@ -31,6 +31,12 @@ struct WarpLanes {
 /// Throws an InputError if none of the chosen warps issued in the window.
 std::vector<WarpLanes> lanes_of(const Timelines& timelines);
 
+/// Such as "9", or "9?" if its lanes may go round that place.
+std::string rejoin_text(const ReconvergenceStack::Entry& entry);
+
+/// The legend for such a mark, or nothing if these warps have none.
+std::string going_round_note(const std::vector<WarpLanes>& warps);
+
 std::string lanes_text(const Timelines& timelines, const Terminal& terminal);
 std::string lanes_svg(const Timelines& timelines);
 

@@ -48,11 +48,12 @@ class LanesDrawing {
     }
   }
 
-  std::string finish(bool has_more_warps) {
+  std::string finish(bool has_more_warps, const std::string& note) {
+    const std::string usual = is_cut_ || has_more_warps ? "Not all of it fits: --cycles and --warps choose a part. "
+                                                        : "The top entry runs until it rejoins. ";
     return picture_.finish(
         y_ - 24, {{kRuns, "runs"}, {kGuardedOff, "on the path, but its guard is false"}, {kOff, "not on the path"}},
-        is_cut_ || has_more_warps ? "Not all of it fits here. --cycles and --warps choose a smaller part."
-                                  : "The top entry of a stack runs until it reaches the pc at which it rejoins.");
+        usual + note);
   }
 
  private:
@@ -133,8 +134,7 @@ class LanesDrawing {
                      (lanes & bit(lane)) != 0 ? kRuns : kOff);
       top += kRow;
     };
-    for (const ReconvergenceStack::Entry& entry : stack.entries)
-      row(entry.pc, entry.rejoins_at ? std::to_string(*entry.rejoins_at) : "-", entry.lanes);
+    for (const ReconvergenceStack::Entry& entry : stack.entries) row(entry.pc, rejoin_text(entry), entry.lanes);
     for (const StackPicture::SetAside& group : stack.set_aside) row(group.pc, "aside", group.lanes);
     picture_.end_group();
     return top;
@@ -155,7 +155,7 @@ std::string lanes_svg(const Timelines& timelines) {
   const std::vector<WarpLanes> warps = lanes_of(timelines);
   LanesDrawing drawing(timelines);
   for (std::size_t i = 0; i < std::min(warps.size(), LanesDrawing::kMostWarps); ++i) drawing.add(warps[i]);
-  return drawing.finish(warps.size() > LanesDrawing::kMostWarps);
+  return drawing.finish(warps.size() > LanesDrawing::kMostWarps, going_round_note(warps));
 }
 
 }  // namespace halfwarp

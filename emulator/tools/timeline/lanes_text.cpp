@@ -50,8 +50,7 @@ std::vector<Cells> stack_cells(const StackPicture& stack, unsigned warp_size, bo
   };
   std::vector<Cells> rows;
   for (const ReconvergenceStack::Entry& entry : stack.entries)
-    rows.push_back(
-        {std::to_string(entry.pc), entry.rejoins_at ? std::to_string(*entry.rejoins_at) : "-", mask(entry.lanes)});
+    rows.push_back({std::to_string(entry.pc), rejoin_text(entry), mask(entry.lanes)});
   for (const StackPicture::SetAside& group : stack.set_aside)
     rows.push_back(
         {std::to_string(group.pc), "", fmt::format("{} set aside ({})", mask(group.lanes), name_of(group.reason))});
@@ -74,6 +73,20 @@ Table lanes_table(const WarpLanes& warp, bool in_hex) {
 }
 
 }  // namespace
+
+std::string rejoin_text(const ReconvergenceStack::Entry& entry) {
+  return entry.rejoins_at ? std::to_string(*entry.rejoins_at) + (entry.may_go_round ? "?" : "") : "-";
+}
+
+std::string going_round_note(const std::vector<WarpLanes>& warps) {
+  for (const WarpLanes& warp : warps) {
+    for (const LaneStretch& stretch : warp.stretches) {
+      if (std::ranges::any_of(stretch.stack.entries, &ReconvergenceStack::Entry::may_go_round))
+        return "? marks a place that some lanes may go round, to rejoin later.";
+    }
+  }
+  return {};
+}
 
 std::vector<WarpLanes> lanes_of(const Timelines& timelines) {
   std::vector<WarpLanes> warps;
@@ -98,13 +111,15 @@ std::string lanes_text(const Timelines& timelines, const Terminal& terminal) {
   const bool in_hex = warp_size == kMaxWarpSize && kWidthBesideMasks + 2 * warp_size > terminal.width;
   std::string text = terminal.paint(launch_title(first_run.gpu, first_run.launch), Colour::bold) + '\n';
   text += window_caption(timelines.window) + '\n';
-  for (const WarpLanes& warp : lanes_of(timelines))
+  const std::vector<WarpLanes> warps = lanes_of(timelines);
+  const std::string note = going_round_note(warps);
+  for (const WarpLanes& warp : warps)
     text += '\n' + terminal.paint(warp.heading, Colour::bold) + '\n' + lanes_table(warp, in_hex).render(terminal, "");
   return text +
          "\nlanes, from 0:  # runs  o is on the path, but its guard is false  . is not on the path\n"
          "> marks a change of the reconvergence stack, which is drawn from its top. An entry's lanes run from\n"
          "its next pc until they reach the pc at which they rejoin." +
-         (in_hex ? " Lane 0 is a mask's lowest bit.\n" : "\n");
+         (in_hex ? " Lane 0 is a mask's lowest bit.\n" : "\n") + (note.empty() ? "" : note + '\n');
 }
 
 }  // namespace halfwarp

@@ -43,6 +43,7 @@ Json lane_step_json(const Timeline& run, const LaneStep& step) {
     json["stack"].push_back({{"pc", json["stack"].empty() ? step.pc : entry.pc},
                              {"rejoins_at", entry.rejoins_at ? Json(*entry.rejoins_at) : Json()},
                              {"lanes", lanes_json(entry.lanes)}});
+    if (entry.may_go_round) json["stack"].back()["may_go_round"] = true;
   }
   for (const StackPicture::SetAside& group : run.stacks[step.stack].set_aside) {
     json["set_aside"].push_back(

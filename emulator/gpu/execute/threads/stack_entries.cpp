@@ -27,6 +27,7 @@ std::vector<StackEntry> entries_of_call(const ControlFlow& flow, const std::vect
         std::find_if(place + 1, places.end(), [&](const auto& later) { return (later.parties & place->parties) != 0; });
     if (next != places.end() && next->rank == place->rank) continue;
     StackEntry& entry = entries.emplace_back(StackEntry{place->pc, next != places.end() ? next->pc : returns_to});
+    entry.may_go_round = next != places.end() && (next->unsure & place->parties) != 0;
     for (const unsigned party : Members(place->parties)) entry.lanes |= paths[party].lanes;
   }
   return entries;

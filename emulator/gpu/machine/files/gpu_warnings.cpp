@@ -32,6 +32,29 @@ std::optional<std::string> warning_of_inherited_limits(const Gpu& gpu) {
       gpu.name, gpu.peak_bytes_per_second() / 1e9, 100 * least / peak, join(changes));
 }
 
+/// A setting of a policy that is not in use would give a flat line in a study. A file may well hold such settings, for
+/// other runs, so only a flag gets a warning.
+std::vector<std::string> warnings_of_idle_policies(const Gpu& gpu) {
+  std::vector<std::string> warnings;
+  for (const auto& [key, origin] : gpu.origins) {
+    if (origin.where.line != 0 || origin.where.file.find('@') != std::string::npos) continue;
+    if (const auto owner = scheduler_owning(key); owner && owner != gpu.sm.scheduler)
+      warnings.push_back(
+          fmt::format("{} is for --scheduler {}, and this run is under {}", key, *owner, gpu.sm.scheduler));
+    if (key == "l1.bypass_limit" && (gpu.l1.bypass == "none" || gpu.l1.bypass == "all"))
+      warnings.emplace_back("l1.bypass_limit has no effect unless l1.bypass is scattered or warps");
+  }
+  if (gpu.l1.cache.size == 0 && gpu.l1.split_step == 0) {
+    if (gpu.l1.bypass != L1Config().bypass || gpu.l1.cache.replacement != CacheConfig().replacement)
+      warnings.push_back(gpu.name + " has no L1, so l1.bypass and l1.replacement have no effect");
+    if (gpu.sm.scheduler == "ccws")
+      warnings.push_back(gpu.name + " has no L1, so ccws never throttles, and picks as gto does");
+  }
+  if (gpu.l2.size == 0 && gpu.l2.replacement != CacheConfig().replacement)
+    warnings.push_back(gpu.name + " has no L2, so l2.replacement has no effect");
+  return warnings;
+}
+
 }  // namespace
 
 std::vector<std::string> warnings_about(const Gpu& gpu) {
@@ -42,24 +65,7 @@ std::vector<std::string> warnings_about(const Gpu& gpu) {
       warnings.push_back(
           fmt::format("nothing runs on the {}s; name '{}' in instructions.CLASS.unit", kind.noun, kind.name));
   }
-  for (const auto& [key, value] : gpu.scheduler_parameters) {
-    const std::string scheduler = parameter_named_in(key).value_or(ParameterName{}).scheduler;
-    const auto origin = gpu.origins.find(key);
-    // A file may well hold parameters for several schedulers.
-    if (scheduler != gpu.sm.scheduler && origin != gpu.origins.end() && origin->second.where.line == 0) {
-      warnings.push_back(
-          fmt::format("{} has no effect under {}; it goes with --scheduler {}", key, gpu.sm.scheduler, scheduler));
-    }
-  }
-  if (gpu.l1.cache.size == 0 && gpu.l1.split_step == 0) {
-    const Gpu usual;
-    if (gpu.l1.bypass != usual.l1.bypass || gpu.l1.cache.replacement != usual.l1.cache.replacement)
-      warnings.push_back(gpu.name + " has no L1, so l1.bypass and l1.replacement have no effect");
-    if (gpu.sm.scheduler == "ccws")
-      warnings.push_back(gpu.name + " has no L1, so ccws never throttles, and picks as gto does");
-  }
-  if (gpu.l2.size == 0 && gpu.l2.replacement != L2Config().replacement)
-    warnings.push_back(gpu.name + " has no L2, so l2.replacement has no effect");
+  std::ranges::move(warnings_of_idle_policies(gpu), std::back_inserter(warnings));
   if (auto warning = warning_of_inherited_limits(gpu)) warnings.push_back(std::move(*warning));
   return warnings;
 }

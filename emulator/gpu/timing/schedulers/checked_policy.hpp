@@ -40,6 +40,8 @@ class CheckedPolicy final : public Scheduler, private Listener {
       throw;
     } catch (const std::exception& thrown) {
       throw InputError(fmt::format("scheduler '{}' threw an exception: {}", name_, thrown.what()));
+    } catch (...) {
+      throw InputError(fmt::format("scheduler '{}' threw an exception", name_));
     }
   }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <span>
+#include <stdexcept>
 
 #include "emulator/gpu/events/listener.hpp"
 #include "emulator/gpu/timing/schedulers/scheduler_factory.hpp"
@@ -44,8 +45,11 @@ struct WarpPool {
     return lowest(among);
   }
 
-  /// For a running warp.
-  NextInstruction next(unsigned slot) const { return buffers->next_instruction(slot); }
+  NextInstruction next(unsigned slot) const {
+    if (slot >= kMaxWarpsPerSm || (all_running & bit(slot)) == 0)
+      throw std::out_of_range("pool.next needs a running warp");
+    return buffers->next_instruction(slot);
+  }
 };
 
 /// The first member of `among` after `slot`, going round.

@@ -2,6 +2,7 @@
 // All is inline, since a plug-in links with nothing.
 #pragma once
 
+#include <stdexcept>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -25,6 +26,8 @@ struct Parameter {
   /// Its value for the GPU's scheduler.
   template <class T = unsigned>
   T of(const Gpu& gpu) const {
+    if (std::is_integral_v<T> && !is_whole)
+      throw std::logic_error('\'' + std::string(name) + "' may be a fraction, so read it with of<double>");
     const auto found = gpu.scheduler_parameters.find(key_under(gpu.sm.scheduler));
     return static_cast<T>(found == gpu.scheduler_parameters.end() ? initial : found->second);
   }

@@ -23,6 +23,25 @@ const SourceType kRealResult = {Kind::scalar, 8, Type::f64};
 
 bool has_three_members(const std::string& name) { return std::ranges::count(kPositionNames, name) != 0; }
 
+/// Whether an unsigned value may have met a negative one, or a result has outgrown its operands' 32 bits.
+bool may_differ_from_c(const std::string& formula, const std::vector<Object>& operands,
+                       std::span<const Number> results) {
+  bool has_unsigned = false;
+  bool has_negative = formula.find_first_of("-~") != std::string::npos;
+  bool is_narrow = !operands.empty();
+  for (const Object& operand : operands) {
+    const Type type = operand.type->scalar;
+    has_unsigned = has_unsigned || type == Type::u32 || type == Type::u64;
+    is_narrow = is_narrow && size_of(type) <= 4;
+    for (const unsigned lane : Members(operand.lanes))
+      has_negative = has_negative || decode(operand.bits.at(lane), type).real < 0;
+  }
+  const auto outgrows = [&](const Number& result) {
+    return !result.is_real && (result.integer < INT32_MIN || result.integer > (has_unsigned ? UINT32_MAX : INT32_MAX));
+  };
+  return (has_unsigned && has_negative) || (is_narrow && std::ranges::any_of(results, outgrows));
+}
+
 class Evaluator {
  public:
   Evaluator(const Replay& replay, WarpName warp) : frame(replay, warp.block, warp.warp) {}
@@ -136,6 +155,9 @@ class Evaluator {
         frame.note("In some lanes: " + error.cause() + '.');
       }
     }
+    if (may_differ_from_c(formula, paths, numbers))
+      frame.note(
+          "This arithmetic is signed and has 64 bits. In the kernel, it may wrap round and give another answer.");
     if (std::ranges::any_of(numbers, &Number::is_real)) result.type = &kRealResult;
     std::ranges::transform(numbers, result.bits.begin(), [&](const Number& number) {
       return result.type == &kRealResult ? std::bit_cast<std::uint64_t>(number.real)
