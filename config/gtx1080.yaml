@@ -89,5 +89,6 @@ instructions:
   to_half:        {unit: sfu, latency: 14}           # estimate
 
 # Hopper's figures would be wrong for this card, so it has no estimate of energy.
-energy: {constant_watts: 0, issue_pj: 0, integer_pj: 0, float_pj: 0, double_pj: 0, special_pj: 0, tensor_pj: 0,
-         shared_pass_pj: 0, l1_byte_pj: 0, l2_byte_pj: 0, dram_byte_pj: 0}
+energy: {constant_watts: 0, issue_pj: 0, integer_pj: 0, float_pj: 0, double_pj: 0,     # none
+         special_pj: 0, tensor_pj: 0, shared_pass_pj: 0, l1_byte_pj: 0, l2_byte_pj: 0, # none
+         dram_byte_pj: 0}                                                              # none

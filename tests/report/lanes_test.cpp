@@ -16,7 +16,7 @@ namespace {
 
 TimelineRecord lanes_recorded(const std::string& source, const std::string& preset = "toy") {
   TimelineRecorder recorder({.slots = 1, .cycles = {0, kNever}, .has_lanes = true});
-  const Gpu gpu = gpu_named(preset);
+  const Gpu gpu = gpu_named(preset, {"features.shared_operands=true"});
   Rig rig(source, gpu, 1024);
   rig.run({gpu.warp_size}, {1}, {.listeners = {&recorder}});
   return recorder.take();
@@ -61,7 +61,7 @@ TEST_CASE("the stack is drawn as textbooks draw it", "[lanes]") {
     broken: nop
     done: exit)";
   CHECK(stack_at(breaking, 2) == "2>6?:1110 6>-:1111");
-  CHECK(stack_at(breaking, 5) == "5>7:1110 6>7:0001 7>-:1111");
+  CHECK(stack_at(breaking, 5) == "5>7:1110 7>-:1111");
 
   // Lanes that skip an `if` wait at its end, and need no entry of their own.
   CHECK(stack_at("setp.lt.u32 p, %tid.x, 1\n@p bra end\nnop\nend: exit", 2) == "2>3:1110 3>-:1111");

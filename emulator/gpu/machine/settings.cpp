@@ -38,7 +38,7 @@ std::vector<Setting> sm_settings() {
     whole("sm.dpus", at(sm, &S::dpus), {0, 1024}, "Double-precision units."),
     whole("sm.lsus", at(sm, &S::lsus), {0, 1024}, "Load/store units. With none, loads and stores hold the SPs."),
     whole("sm.schedulers", at(sm, &S::schedulers), {1, 8}, "Warp schedulers. Warp slot w belongs to scheduler w mod this."),
-    word("sm.scheduler", at(sm, &S::scheduler), "one of lrr, gto, oldest, two-level, swl, ccws, or a plug-in's", "How a scheduler picks a warp; --scheduler sets it."),
+    word("sm.scheduler", at(sm, &S::scheduler), "one of lrr, gto, oldest, two-level, swl, ccws", "How a scheduler picks a warp; --scheduler sets it, and --plugin adds names."),
     whole("sm.issue_interval", at(sm, &S::issue_interval), {1, 64}, "Least cycles between two issues of one scheduler."),
     whole("sm.active_warps", at(sm, &S::active_warps), {1, kMaxWarpsPerSm}, "Warps in each scheduler's active set, under two-level."),
     whole("sm.max_blocks", at(sm, &S::max_blocks), {1, kMaxWarpsPerSm}, "Most resident blocks."),
