@@ -49,6 +49,7 @@ std::vector<Cells> stack_cells(const StackPicture& stack, unsigned warp_size, bo
     return in_hex ? fmt::format("{:08x}", lanes) : lane_marks(lanes, lanes, warp_size);
   };
   std::vector<Cells> rows;
+  rows.reserve(stack.entries.size() + stack.set_aside.size());
   for (const ReconvergenceStack::Entry& entry : stack.entries)
     rows.push_back({std::to_string(entry.pc), rejoin_text(entry), mask(entry.lanes)});
   for (const StackPicture::SetAside& group : stack.set_aside)

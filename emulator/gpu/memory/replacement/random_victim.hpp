@@ -7,6 +7,7 @@
 
 namespace halfwarp {
 
+// NOLINTNEXTLINE(bugprone-random-generator-seed)
 class RandomVictim final : public Replacement {
  public:
   std::size_t victim(CacheSet set) override { return generator_() % set.size(); }
@@ -14,7 +15,7 @@ class RandomVictim final : public Replacement {
   CacheLine& on_fill(CacheSet set, std::size_t way) override { return set[way]; }
 
  private:
-  std::minstd_rand generator_;  // NOLINT(cert-msc32-c, cert-msc51-cpp)
+  std::minstd_rand generator_;
 };
 
 }  // namespace halfwarp
