@@ -7,6 +7,7 @@ const FRAMES = 60;
 async function panAndTime(frames) {
   const request = window.requestAnimationFrame;
   const times = [];
+  await new Promise((done) => { request(done); }); // a frame that is already due would never be timed
   for (let i = 0; i < frames; i++) {
     await new Promise((done) => {
       window.requestAnimationFrame = (draw) => request((now) => {
