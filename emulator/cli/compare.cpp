@@ -40,7 +40,7 @@ int execute_compare(const Arguments& arguments, Console& console) {
   const CompareChart chart = chart_from(arguments);
   const RunOptions options = options_from(arguments, console);
   const Workers workers = workers_from(arguments);
-  const Points points(request_from(arguments), axes_from(arguments), kMostComparedRuns);
+  const Points points(request_from(arguments), launch_axes_from(arguments), kMostComparedRuns);
   const std::vector<std::string> metrics = metrics_in(points);
   const ComparisonLayout layout = layout_from(arguments, points, metrics);
   const ComparedRuns compared = compare(points, metrics, options, outputs.window(), workers);

@@ -1,6 +1,9 @@
 #include "emulator/cli/point_flags.hpp"
 
+#include <algorithm>
+
 #include "emulator/cli/common/common_flags.hpp"
+#include "emulator/cli/programs/whole_program.hpp"
 #include "emulator/support/expression/thousands.hpp"
 #include "emulator/support/host_resources.hpp"
 #include "emulator/support/plain_text.hpp"
@@ -32,6 +35,16 @@ std::vector<Axis> axes_from(const Arguments& arguments) {
   for (const InputValue& entry : arguments.named("vary")) {
     refuse_thousands(replace_all(entry.text, "..", " "), entry.where);
     axes.push_back(vary(entry.name, split(entry.text, ','), entry.where));
+  }
+  return axes;
+}
+
+std::vector<Axis> launch_axes_from(const Arguments& arguments) {
+  std::vector<Axis> axes = axes_from(arguments);
+  if (std::ranges::count(axes, Axis::Kind::launch, &Axis::kind) == 0 && names_whole_program(arguments)) {
+    throw InputError({arguments.operands.front()},
+                     "this is a whole program: vary it with 'halfwarp exec --vary', or launch one of its kernels with "
+                     "--grid and --block");
   }
   return axes;
 }

@@ -21,6 +21,9 @@ std::vector<Flag> with_axis_flags(const std::vector<Flag>& last);
 /// GPUs, programs, schedulers, and then each --vary in its order.
 std::vector<Axis> axes_from(const Arguments& arguments);
 
+/// The same, for a command that launches kernels itself. A whole program is told where to go.
+std::vector<Axis> launch_axes_from(const Arguments& arguments);
+
 Workers workers_from(const Arguments& arguments);
 
 }  // namespace halfwarp::cli

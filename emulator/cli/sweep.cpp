@@ -59,7 +59,7 @@ int execute_sweep(const Arguments& arguments, Console& console) {
   const std::optional<Shard> shard = shard_from(arguments);
   const RunOptions options = options_from(arguments, console);
   const Workers workers = workers_from(arguments);
-  const Points points(request_from(arguments), axes_from(arguments), kMostSweepPoints);
+  const Points points(request_from(arguments), launch_axes_from(arguments), kMostSweepPoints);
   SweepPlan plan = plan_sweep(points);
   for (const std::string& warning : plan.warnings) console.warn(warning);
   if (shard && !arguments.has("json")) console.warn("merge reads a shard's --json file, and this one writes none");

@@ -31,6 +31,7 @@ TEST_CASE("a plug-in's parameter is swept under exec", "[plugin][exec][long]") {
   CHECK(runs[1]["values"] == nlohmann::json{"patient", "50"});
   CHECK(runs[1]["scheduler"] == "patient");
   CHECK(runs[0]["cycles"] != runs[1]["cycles"]);
+  CHECK_CONTAINS(run_command("sweep programs/cuda/whole/saxpy.cu --vary clusters=1,2").err, "'halfwarp exec --vary'");
   CHECK_CONTAINS(run_shell(std::string("halfwarp exec programs/cuda/whole/saxpy.cu") + kPatient +
                            "--vary schedulers.patient.patience=1,0")
                      .err,
