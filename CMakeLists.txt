@@ -90,7 +90,7 @@ halfwarp_component(cli emulator/cli SUBFOLDERS programs USES cli_common debugger
 halfwarp_component(library emulator/library USES cli)
 
 # The page's sources become one string in the program.
-file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS web/*)
+file(GLOB page_sources CONFIGURE_DEPENDS web/*.* web/panels/* web/sweep/* web/timeline/*)
 add_custom_command(OUTPUT page_template.cpp DEPENDS ${page_sources} cmake/embed_pages.cmake VERBATIM
                    COMMAND ${CMAKE_COMMAND} -DOUTPUT=page_template.cpp -P
                            ${PROJECT_SOURCE_DIR}/cmake/embed_pages.cmake)
