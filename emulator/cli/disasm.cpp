@@ -23,7 +23,7 @@ int execute_disasm(const Arguments& arguments, Console& console) {
   const std::string text =
       print_program(*loaded.program, arguments.has("gpu") || arguments.has("set") ? costs : Annotator());
   console.report([&](const Terminal&) { return std::string(text); },
-                 [&] { return disassembly_json(*loaded.program, text); });
+                 [&] { return disassembly_json(*loaded.program, text, loaded.file); });
   return 0;
 }
 

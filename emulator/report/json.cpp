@@ -7,7 +7,6 @@
 #include "emulator/report/gpu_text.hpp"
 #include "emulator/report/json_parts.hpp"
 #include "emulator/support/text.hpp"
-#include "isa/printer.hpp"
 
 namespace halfwarp {
 namespace {
@@ -132,6 +131,13 @@ std::string gpu_json(const Gpu& gpu) {
   Json json = gpu_summary(gpu);
   for (const Setting& setting : settings_of(gpu))
     at_dotted_path(json["settings"], setting.name) = setting_json(setting, gpu);
+  for (const Setting& setting : settings_of(gpu)) {
+    json["keys"].push_back({{"key", setting.name},
+                            {"value", setting.get(gpu)},
+                            {"values", setting.values},
+                            {"choices", setting.choices},
+                            {"meaning", setting.meaning}});
+  }
   return document(std::move(json));
 }
 
@@ -143,23 +149,6 @@ std::string gpu_diff_json(const Gpu& first, const Gpu& second) {
   }
   return document(
       {{"gpus", Json::array({gpu_summary(first), gpu_summary(second)})}, {"differences", std::move(differences)}});
-}
-
-std::string disassembly_json(const Program& program, const std::string& text) {
-  Json kernels = Json::array();
-  for (const Kernel& kernel : program.kernels) {
-    Json entry = {{"name", kernel.name},
-                  {"registers_per_thread", kernel.estimated_registers.value_or(kernel.register_words())},
-                  {"shared_bytes", kernel.shared_bytes}};
-    if (const auto& refusal = kernel.refusal) entry["refusal"] = refusal->what();
-    for (std::size_t pc = 0; pc < kernel.code.size(); ++pc) {
-      entry["instructions"].push_back({{"line", kernel.lines[pc].line},
-                                       {"text", print_instruction(kernel, kernel.code[pc])},
-                                       {"class", name_of(kernel.code[pc].timing_class())}});
-    }
-    kernels.push_back(std::move(entry));
-  }
-  return document({{"kernels", std::move(kernels)}, {"text", text}});
 }
 
 }  // namespace halfwarp

@@ -25,6 +25,6 @@ std::string schedulers_json(const std::vector<SchedulerEntry>& schedulers);
 std::string gpu_list_json(const std::vector<Gpu>& gpus);
 std::string gpu_json(const Gpu& gpu);
 std::string gpu_diff_json(const Gpu& first, const Gpu& second);
-std::string disassembly_json(const Program& program, const std::string& text);
+std::string disassembly_json(const Program& program, const std::string& text, const LaunchFile& file = {});
 
 }  // namespace halfwarp

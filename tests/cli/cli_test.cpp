@@ -239,6 +239,48 @@ TEST_CASE("the example in each command's help works, as text and as JSON", "[cli
   }
 }
 
+TEST_CASE("disasm's JSON says how a kernel can be launched", "[cli]") {
+  const Scratch scratch;
+  const std::string source = scratch.write("k.cu", R"(
+    struct Pair { int a, b; };
+    __global__ void __launch_bounds__(128) k(const float4* in, unsigned char* out, size_t n, float scale, Pair pair) {
+      __shared__ float tile[8][17];
+      extern __shared__ float more[];
+      tile[threadIdx.y][threadIdx.x] = more[threadIdx.x] = in[n].x * scale;
+      __syncthreads();
+      out[pair.a] = tile[pair.a][pair.b] + more[pair.b];
+    })");
+  const Json kernel = ask("disasm " + source + " --gpu hopper")["kernels"][0];
+  CHECK(kernel["parameters"] == Json::parse(R"([
+    {"name": "in", "kind": "pointer", "type": "f32", "source_type": "float4 const*"},
+    {"name": "out", "kind": "pointer_or_number", "type": "b64", "source_type": "unsigned char*"},
+    {"name": "n", "kind": "pointer_or_number", "type": "b64", "source_type": "unsigned long"},
+    {"name": "scale", "kind": "number", "type": "f32", "source_type": "float"},
+    {"name": "pair", "kind": "structure", "type": "u8", "source_type": "Pair", "bytes": 8}])"));
+  CHECK(kernel["launch_bound"] == 128);
+  for (const Json& array : kernel["shared_arrays"])
+    CHECK((array["name"] == "tile" ? array["shape"] == Json{8, 17} : array["dynamic"] == true));
+  CHECK(kernel["shared_arrays"].size() == 2);
+
+  const std::string launch = scratch.write("cases.yaml", "gpu: fermi\nscheduler: gto\ncases: {first: {}, second: {}}");
+  CHECK(ask("disasm programs/vector_add.asm --launch " + launch)["launch_file"] ==
+        Json::parse(R"({"gpu": "fermi", "set": {"sm.scheduler": "gto"}, "cases": ["first", "second"]})"));
+}
+
+TEST_CASE("each value that gpus lists under 'keys' can be given back to --set", "[cli]") {
+  const Json listed = ask("gpus hopper");
+  std::vector<std::string> words = {"gpus", "hopper", "--json", "-"};
+  for (const Json& key : listed["keys"]) {
+    CHECK_FALSE(key["meaning"].get<std::string>().empty());
+    words.push_back("--set=" + key["key"].get<std::string>() + '=' + key["value"].get<std::string>());
+  }
+  CHECK(words.size() > 200);
+  std::ostringstream out;
+  std::ostringstream err;
+  CHECK(cli::run(words, out, err) == 0);
+  CHECK(Json::parse(out.str())["settings"] == listed["settings"]);
+}
+
 TEST_CASE("colour adds only escape codes, and source text adds none", "[cli]") {
   const Scratch scratch;
   const std::string line = "run --block 1 " + scratch.write("k.asm", ".kernel k\nnop ; \x1b[2J\xFF");
