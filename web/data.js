@@ -1,7 +1,8 @@
 // The runs, and questions about them.
+import { totalCost } from './costs.js';
 import { byId } from './dom.js';
-import { fileName, sum } from './format.js';
-/** @import { Cost, Data, Row, Seen, ShownAccess, Track, View, WarpEvent } from './types.js' */
+import { fileName } from './format.js';
+/** @import { Data, Row, Seen, ShownAccess, Track, View, WarpEvent } from './types.js' */
 
 /** @type {Data} */
 export const DATA = JSON.parse(byId('data').textContent ?? '');
@@ -38,20 +39,8 @@ export function placeOf(view, pc) {
   return file === view.listing[0].file ? `line ${line}` : `${fileName(file)}:${line}`;
 }
 
-/** @param {View['code']} code @returns {Cost} */
-export function costOf(code) {
-  const total = (/** @type {Exclude<keyof Cost, 'states'>} */ key) => sum(code.map(({ cost }) => cost[key]));
-  return {
-    states: DATA.states.map((_, state) => sum(code.map(({ cost }) => cost.states[state]))),
-    issued: total('issued'),
-    passes: total('passes'),
-    ideal: total('ideal'),
-    transactions: total('transactions'),
-    moved: total('moved'),
-    used: total('used'),
-    divergent: total('divergent'),
-  };
-}
+/** @param {View['code']} code */
+export const costOf = (code) => totalCost(DATA.states, code);
 
 /** The instructions of each row of the listing. @param {View} view */
 export function pcsByRow(view) {

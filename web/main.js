@@ -3,6 +3,7 @@ import { fitCycles } from './actions.js';
 import { startControls, startTransport } from './controls.js';
 import { DATA, VIEWS } from './data.js';
 import { byId } from './dom.js';
+import { startFramed, viewsToOpen } from './framed.js';
 import { isBlamed, openView } from './opening.js';
 import { startAccess } from './panels/access.js';
 import { startChip } from './panels/chip.js';
@@ -23,12 +24,15 @@ const STACKED_AT_FIRST = 4;
 /** That is one that went wrong, if any did. A fault stands alone, as its cycles may be far from any other's. */
 function openFirstView() {
   const recorded = VIEWS.filter((view) => view.recording.rows.length > 0);
-  const view = VIEWS.find((each) => each.fault) ?? VIEWS.find(isBlamed) ?? recorded[0] ?? VIEWS[0];
+  const views = viewsToOpen();
+  const view = views.find((each) => each.fault) ?? views.find(isBlamed)
+    ?? views.find((each) => recorded.includes(each)) ?? views[0];
   update({ view, stacked: view.fault ? [view] : recorded.slice(0, STACKED_AT_FIRST) });
   fitCycles();
   openView(view);
 }
 
+startFramed();
 showErrors();
 startControls();
 byId('panels').hidden = VIEWS.length === 0;

@@ -1,8 +1,9 @@
 // How a warp's state is shown and put into words. The colours are in base.css.
 import { conflictBehind } from './blame.js';
+import { barOfStates } from './costs.js';
 import { CONFLICT, DATA, ISSUED, issueOf, placeOf, writerOf } from './data.js';
 import { element } from './dom.js';
-import { commas, lanesIn, percent, plural, ranges, sum, upTo } from './format.js';
+import { commas, lanesIn, plural, ranges, upTo } from './format.js';
 /** @import { WarpEvent } from './types.js' */
 
 /** @param {number} state */
@@ -13,18 +14,8 @@ export function stateTag(state) {
   return element('span.tag', {}, element(`i.swatch.${DATA.states[state].name}`), stateName(state));
 }
 
-/** A bar in the states' colours, which is full at `whole` cycles. @param {number[]} cycles @param {number} whole */
-export function stateBar(cycles, whole) {
-  const states = upTo(cycles.length).filter((state) => cycles[state] > 0);
-  const total = sum(cycles);
-  const label = states
-    .map((state) => `${stateName(state)}: ${commas(cycles[state])} (${percent(cycles[state] / total)})`)
-    .join('\n');
-  const parts = states.map((state) =>
-    element(`i.${DATA.states[state].name}`, { style: `width:${(100 * cycles[state]) / whole}%` }),
-  );
-  return element('span.bar', { title: label, role: 'img', 'aria-label': label || 'no cycles' }, parts);
-}
+/** @param {number[]} cycles @param {number} whole */
+export const stateBar = (cycles, whole) => barOfStates(DATA.states, cycles, whole);
 
 /** "ld.shared" for "@p ld.shared.f32 v, tile[j]". @param {string} instruction */
 export function shortName(instruction) {

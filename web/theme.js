@@ -36,9 +36,11 @@ export function startTheme(onChange = () => {}) {
   const darkScheme = matchMedia('(prefers-color-scheme: dark)');
   const apply = () => {
     dataset.theme = recall('theme') ?? (darkScheme.matches ? 'dark' : 'light');
+    style.setProperty('--scale', `${Number(recall('scale')) || 1}`);
     onChange();
   };
-  style.setProperty('--scale', `${Number(recall('scale')) || 1}`);
   darkScheme.addEventListener('change', apply);
+  // The playground and the page in its frame follow each other.
+  addEventListener('storage', ({ key }) => (key === 'halfwarp.theme' || key === 'halfwarp.scale') && apply());
   apply();
 }

@@ -89,4 +89,13 @@
  * @typedef {{moved: number, used: number, transactions: [offset: number, bytes: number, lanes: number][]}} Segments
  */
 
+/**
+ * What the playground can ask of the page in its frame.
+ * @typedef {object} FramedPage
+ * @property {(place: Place) => void} showLine
+ * @property {(show: (place: Place | undefined) => void) => void} followLine - told of each line that is selected
+ * @property {() => {isPinned: boolean, launch: number, sm: number, slot: number, from: number, to: number}} inSight
+ * @property {() => void} play
+ */
+
 export {};
