@@ -1,0 +1,41 @@
+// The form as a launch file, so that it means exactly what a launch file means, and can become one.
+import { FORM_FILE } from './commands.js';
+/** @import { Field } from './guesses.js' */
+
+/** The user never sees that file, so a place in it would only puzzle. @param {string} message */
+export const withoutFormFile = (message) => message.replace(new RegExp(`\\${FORM_FILE}(:\\d+)*`, 'g'), 'the launch');
+
+/** @param {string} text */
+const asScalar = (text) => (/^[\w(][\w .,:*/+()|-]*$/.test(text) && !/: |:$/.test(text) ? text : JSON.stringify(text));
+
+/**
+ * Returns the file's text, and for each of its lines the key of the field that it came from.
+ * @param {string} program @param {string} kernel @param {Field[]} fields
+ */
+export function formFileOf(program, kernel, fields) {
+  /** @type {[string, string][]} */
+  const lines = [];
+  const add = (/** @type {string} */ text, key = '') => lines.push([text, key]);
+  const valueOf = (/** @type {Field} */ { value, isBuffer }) =>
+    (isBuffer && /^\s*[[{]/.test(value) ? value.trim() : asScalar(value.trim()));
+  const parameters = fields.filter(({ key }) => key.startsWith('arg '));
+  const buffers = parameters.filter(({ isBuffer }) => isBuffer);
+  // A buffer has its parameter's name, unless the constant has taken that.
+  const nameOf = (/** @type {Field} */ { label }) => (label === 'size' ? 'size_buffer' : label);
+  const [size, ...sizes] = fields.filter((field) => !parameters.includes(field));
+
+  add(`program: ${asScalar(program)}`);
+  add('constants:');
+  add(`  size: ${valueOf(size)}`, size.key);
+  if (buffers.length > 0) add('buffers:');
+  for (const field of buffers) add(`  ${nameOf(field)}: ${valueOf(field)}`, field.key);
+  add('launches:');
+  add(`  - kernel: ${asScalar(kernel)}`, 'kernel');
+  for (const field of sizes) add(`    ${field.key}: ${valueOf(field)}`, field.key);
+  if (parameters.length > 0) add('    args:');
+  for (const field of parameters)
+    add(`      ${field.label}: ${field.isBuffer ? nameOf(field) : valueOf(field)}`, field.key);
+  const outputs = buffers.filter(({ isOutput }) => isOutput);
+  if (outputs.length > 0) add(`print: [${outputs.map(nameOf).join(', ')}]`);
+  return { text: lines.map(([text]) => `${text}\n`).join(''), keys: lines.map(([, key]) => key) };
+}

@@ -1,0 +1,118 @@
+// The strip under the editor: the launch as a form, or the choices that a launch file leaves open.
+import { byId, element, fill } from '../../dom.js';
+import { codeField, fillMenu, valueOf } from '../controls.js';
+import { FORM_FILE } from '../work/commands.js';
+import { change, changeEntry, onChange, work } from '../work/current.js';
+import { withoutFormFile } from '../work/form_file.js';
+import { stemOf } from '../work/languages.js';
+import { unusedName, withFile } from '../work/project.js';
+import { chooseTab } from './editor.js';
+import { placedProblems } from './problems.js';
+import { onRun } from './runner.js';
+/** @import { FilledForm, Outcome } from './outcome.js' */
+
+/** @type {Outcome | null} */
+let shown = null;
+
+/** They outlast a run, so that the one in use keeps its focus. @type {Map<string, HTMLElement>} */
+const controls = new Map();
+
+/** @param {string} key @param {string} label @param {() => HTMLElement} make */
+function controlFor(key, label, make) {
+  if (!controls.has(key)) controls.set(key, element('label', {}, element('span', { title: label }, label), make()));
+  const row = /** @type {HTMLElement} */ (controls.get(key));
+  return { row, control: /** @type {HTMLInputElement} */ (row.lastElementChild) };
+}
+
+/** @param {string} key @param {{value: string, label?: string}[]} choices @param {string} chosen
+ * @param {(value: string) => void} choose */
+function menuRow(key, choices, chosen, choose) {
+  const { row, control } = controlFor(key, key, () => element('select', { change: (event) => choose(valueOf(event)) }));
+  fillMenu(control, choices, chosen);
+  return row;
+}
+
+/** @param {FilledForm} form @param {string[]} wrongKeys */
+function fieldRows({ fields }, wrongKeys) {
+  return fields.map(({ key, label, value, hint, isBuffer }) => {
+    const { row, control } = controlFor(key, label, () => codeField({
+      name: key,
+      input: (event) => changeEntry('form', key, valueOf(event), 'typed'),
+      blur: () => showForm(),
+    }));
+    if (control !== document.activeElement) control.value = work.project.form[key] ?? value;
+    Object.assign(control, { title: hint, placeholder: value, ariaInvalid: `${wrongKeys.includes(key)}` });
+    row.classList.toggle('wide', isBuffer || value.length > 14);
+    row.classList.toggle('guessed', !Object.hasOwn(work.project.form, key));
+    return row;
+  });
+}
+
+function constantsRow() {
+  const { row, control } = controlFor('constants', 'define', () => codeField({
+    name: 'constants',
+    placeholder: 'NAME=VALUE',
+    title: 'Constants and macros, as -D gives them, with spaces between',
+    input: (event) => change({ constants: valueOf(event) }, 'typed'),
+  }));
+  if (control !== document.activeElement) control.value = work.project.constants;
+  row.classList.add('wide');
+  return row;
+}
+
+/** @param {FilledForm} form */
+function makeLaunchFile({ text }) {
+  const { files, program } = work.project;
+  const name = unusedName(work.project, stemOf(program), '.yaml');
+  change({ files: withFile(files, { name, text }), launch: name, form: {} });
+  chooseTab(name);
+}
+
+/** @param {FilledForm} form */
+function remarkNodes(form) {
+  return [
+    form.firstFailure && element('b.bad', {}, 'The first guess failed, so this is another. If the kernel should run ',
+      'with one element for each thread, it has a mistake: ', withoutFormFile(form.firstFailure), '. '),
+    'Values in grey are guesses. ',
+    element('button.link', { click: () => makeLaunchFile(form) }, 'Turn into a launch file'),
+  ];
+}
+
+function showForm() {
+  const { launch, form: typed } = work.project;
+  const { description, form, chosenCase, answer } = shown ?? {};
+  const names = description?.kernels.map(({ name }) => ({ value: name })) ?? [];
+  const wrongKeys = answer && form
+    ? placedProblems(answer).filter(({ file }) => file === FORM_FILE).map(({ line }) => form.keys[line - 1]) : [];
+  const rows = [
+    names.length > 1 && menuRow('kernel', launch ? [{ value: '', label: `as in ${launch}` }, ...names] : names,
+      form?.kernel ?? typed.kernel ?? '', (name) => changeEntry('form', 'kernel', name, 'chosen')),
+    chosenCase !== undefined && menuRow('case', description?.launch_file.cases.map((value) => ({ value })) ?? [],
+      chosenCase, (name) => change({ case: name })),
+    ...form ? fieldRows(form, wrongKeys) : [],
+    constantsRow(),
+  ].filter((row) => row !== false);
+  const list = byId('launch-fields');
+  for (const row of [...list.children]) if (!rows.includes(/** @type {HTMLElement} */ (row))) row.remove();
+  rows.forEach((row, i) => list.children[i] !== row && list.insertBefore(row, list.children[i] ?? null));
+  fill(byId('launch-summary'), 'Launch', launch && element('span.dim', {}, ` by ${launch}`));
+  const remark = JSON.stringify([form?.text, form?.firstFailure]);
+  if (byId('launch-remark').dataset.of !== remark) fill(byId('launch-remark'), form && remarkNodes(form));
+  byId('launch-remark').dataset.of = remark;
+}
+
+export function startLaunchForm() {
+  onChange((how) => {
+    if (how !== 'opened') return;
+    shown = null;
+    controls.clear();
+    showForm();
+  });
+  onRun({
+    ran(outcome) {
+      // While the kernel does not compile, its last form stays.
+      if (outcome.description || outcome.project.launch !== shown?.project.launch) shown = outcome;
+      showForm();
+    },
+  });
+}

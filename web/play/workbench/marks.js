@@ -1,0 +1,34 @@
+// An exercise's cases, as `run` marks them.
+import { element } from '../../dom.js';
+/** @import { Answer } from '../asking.js' */
+/** @import { Project } from '../work/project.js' */
+
+/** @typedef {{name: string, verdict: string, reason: string, score: number, points: number, hidden: boolean,
+ *   hint?: string}} Case */
+
+/** @param {Answer} marks */
+export const scoreOf = ({ json }) => (json.cases ? `: ${json.score} of ${json.out_of}` : '');
+
+/** @param {Case} graded @param {(name: string) => void} watch */
+function caseNode({ name, verdict, reason, score, points, hidden, hint }, watch) {
+  const hasPassed = verdict === 'pass';
+  return element('li', {},
+    element('p', {}, element(hasPassed ? 'b.good' : 'b.bad', {}, hasPassed ? '✓ pass' : '✗ fail'),
+      element('b', {}, name), element('span.dim', {}, `${score} of ${points}`),
+      !hidden && element('button.link', { click: () => watch(name) }, 'Watch this case')),
+    !hasPassed && element('pre', {}, reason),
+    hint && element('p.dim', {}, `Hint: ${hint}`));
+}
+
+/** @param {Answer} marks @param {Project} project @param {(name: string) => void} watch */
+export function marksNodes({ json, err }, { gpu, scheduler, settings, constants }, watch) {
+  /** @type {Case[]} */
+  const cases = json.cases ?? [];
+  const hasChoices = `${gpu}${scheduler}${constants}${Object.keys(settings)}` !== '';
+  return [
+    hasChoices && element('p.dim', {},
+      'The cases are marked as the launch file sets them, and not with your choice of GPU, scheduler or constants.'),
+    element('ul.cases', {}, cases.map((graded) => caseNode(graded, watch))),
+    element('pre', {}, err),
+  ];
+}

@@ -1,0 +1,41 @@
+// The data inside a page that `--html` wrote. web/types.js describes it.
+/** @import { Data } from '../../types.js' */
+/** @import { Outcome } from './outcome.js' */
+
+const OPENING = '<script id="data" type="application/json">';
+
+/** The data has no '<', so the next one ends it. @param {string} html */
+function placeOfData(html) {
+  const from = html.indexOf(OPENING) + OPENING.length;
+  return [from, html.indexOf('<', from)];
+}
+
+/** @param {string} html @returns {Data} */
+export const dataIn = (html) => JSON.parse(html.slice(...placeOfData(html)));
+
+/** @param {Outcome} outcome @param {Data} data */
+function traitsOf({ project, form, chosenCase = '' }, { runs }) {
+  const chip = runs[0].views[0]?.chip;
+  const settings = Object.entries(project.settings).map(([key, value]) => `${key}=${value}`);
+  return [project.program, chip?.name ?? '', chip?.scheduler ?? '', project.constants.trim(), settings.join(' '),
+    chosenCase, form?.kernel ?? project.form.kernel ?? ''];
+}
+
+/**
+ * One page with both runs, as `compare --html` would write it. Each is named by what sets it apart.
+ * @param {Outcome} pinned @param {Outcome} now
+ */
+export function pageOfBoth(pinned, now) {
+  const html = now.answer.html ?? '';
+  const data = [pinned, now].map(({ answer }) => dataIn(answer.html ?? ''));
+  const traits = [pinned, now].map((outcome, i) => traitsOf(outcome, data[i]));
+  const runs = ['pinned', 'now'].map((which, i) => {
+    const own = traits[i].filter((trait, k) => trait !== '' && trait !== traits[1 - i][k]);
+    const label = own.length > 0 ? `${which} (${own.join(', ')})` : which;
+    const [run] = data[i].runs;
+    const views = run.views.map((view) => ({ ...view, name: run.views.length > 1 ? `${label}: ${view.name}` : label }));
+    return { ...run, label, views };
+  });
+  const [from, to] = placeOfData(html);
+  return html.slice(0, from) + JSON.stringify({ ...data[1], runs }).replaceAll('<', '\\u003c') + html.slice(to);
+}
