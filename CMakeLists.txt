@@ -24,17 +24,10 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
-find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(spdlog REQUIRED)
-find_package(Threads REQUIRED)
-find_package(yaml-cpp REQUIRED)
-find_library(HALFWARP_LIBEDIT edit REQUIRED)
-find_path(HALFWARP_XXHASH_HEADERS xxhash.h REQUIRED)
-if(NOT TARGET yaml-cpp::yaml-cpp) # its name before 0.8
-  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+if(EMSCRIPTEN)
+  include(cmake/browser_libraries.cmake)
+else()
+  include(cmake/system_libraries.cmake)
 endif()
 
 # No contraction: a * b + c must round twice unless the program asks for mad.
@@ -59,8 +52,8 @@ halfwarp_component(ptx isa/ptx SUBFOLDERS rules USES isa LINKS Boost::headers)
 halfwarp_component(machine emulator/gpu/machine USES isa)
 halfwarp_component(gpu_files emulator/gpu/machine/files USES machine yaml)
 halfwarp_component(events emulator/gpu/events USES machine)
-halfwarp_component(execute emulator/gpu/execute SUBFOLDERS builtins textures narrow threads endless fast USES events
-                   LINKS hwy::hwy Boost::headers HOT APART lane_functions.cpp)
+halfwarp_component(execute emulator/gpu/execute SUBFOLDERS builtins floats textures narrow threads endless fast
+                   USES events LINKS hwy::hwy Boost::headers HOT APART lane_functions.cpp)
 halfwarp_component(memory emulator/gpu/memory SUBFOLDERS partition replacement bypass USES events HOT)
 halfwarp_component(timing emulator/gpu/timing SUBFOLDERS schedulers dispatchers USES execute memory HOT)
 halfwarp_component(fast emulator/gpu/timing/fast USES timing HOT)
@@ -87,7 +80,6 @@ halfwarp_component(cli_common emulator/cli/common USES runtime LINKS Boost::prog
 halfwarp_component(grader emulator/grader USES cli_common explain grade sweep LINKS nlohmann_json::nlohmann_json COLD)
 halfwarp_component(cli emulator/cli SUBFOLDERS programs USES cli_common debugger explain grader sweep timeline
                    LINKS ${HALFWARP_LIBEDIT} COLD)
-halfwarp_component(library emulator/library USES cli)
 
 # The page's sources become one string in the program.
 file(GLOB page_sources CONFIGURE_DEPENDS web/*.* web/panels/* web/sweep/* web/timeline/*)
@@ -97,18 +89,23 @@ add_custom_command(OUTPUT page_template.cpp DEPENDS ${page_sources} cmake/embed_
 target_sources(halfwarp_report PRIVATE ${PROJECT_BINARY_DIR}/page_template.cpp)
 set_property(SOURCE ${PROJECT_BINARY_DIR}/page_template.cpp PROPERTY COMPILE_OPTIONS -Wno-overlength-strings)
 
-set_property(SOURCE emulator/support/installation.cpp PROPERTY COMPILE_DEFINITIONS
-             HALFWARP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" HALFWARP_RUNTIME="$<TARGET_FILE:halfwarp_cudart>"
-             HALFWARP_IS_SUBPROJECT=$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
 set_property(SOURCE emulator/cli/cli.cpp emulator/report/json_parts.cpp PROPERTY COMPILE_DEFINITIONS HALFWARP_VERSION="${PROJECT_VERSION}")
-# Rows are bytes that are read as several types, and lanes neither set errno nor trap. Their rounding mode is set
-# round the call; -frounding-math would keep multiply-adds from being vectorised.
+# Rows are bytes that are read as several types, and lanes neither set errno nor trap.
 set_property(SOURCE emulator/gpu/execute/lane_functions.cpp PROPERTY COMPILE_OPTIONS
              -fno-strict-aliasing -fno-math-errno -fno-trapping-math -ftree-slp-vectorize)
 # Reading two counters at once stalls the host, if one of them has just been written.
 target_compile_options(halfwarp_fast PRIVATE -fno-tree-slp-vectorize)
 target_compile_options(halfwarp_execute PRIVATE -fno-tree-slp-vectorize)
 target_link_options(halfwarp_execute INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
+
+if(EMSCRIPTEN)
+  include(cmake/browser.cmake)
+  return()
+endif()
+
+set_property(SOURCE emulator/support/installation.cpp PROPERTY COMPILE_DEFINITIONS
+             HALFWARP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" HALFWARP_RUNTIME="$<TARGET_FILE:halfwarp_cudart>"
+             HALFWARP_IS_SUBPROJECT=$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
 
 add_executable(halfwarp emulator/cli/main.cpp)
 target_link_libraries(halfwarp PRIVATE halfwarp_cli)
@@ -122,6 +119,7 @@ target_compile_options(halfwarp_cudart PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_options(halfwarp_cudart PRIVATE LINKER:--wrap=__cxa_atexit,--exclude-libs=ALL,--no-undefined)
 add_dependencies(halfwarp halfwarp_cudart)
 
+halfwarp_component(library emulator/library USES cli)
 include(cmake/library.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)

@@ -156,7 +156,7 @@ Operand OperandReader::read_immediate(Type type) {
 Operand OperandReader::read_symbol() {
   if (tokens_.accept("%")) {
     const Token& name = tokens_.expect_name("a special register");
-    const auto* found = std::ranges::find(kSpecialNames, lower_case(name.text));
+    const auto found = std::ranges::find(kSpecialNames, lower_case(name.text));
     if (found != kSpecialNames.end()) {
       return {Operand::Kind::special, static_cast<std::uint64_t>(found - kSpecialNames.begin())};
     }

@@ -20,10 +20,11 @@ std::optional<Shard> shard_from(const Arguments& arguments) {
   if (!arguments.has("shard")) return std::nullopt;
   const InputValue flag = arguments.require("shard");
   const std::vector<std::string> parts = split(flag.text, '/');
-  const Shard shard = {parse_size(parts.front()).value_or(0), parse_size(parts.back()).value_or(0)};
-  if (parts.size() != 2 || shard.number < 1 || shard.number > shard.count || shard.count > kMostSweepPoints)
+  const std::uint64_t number = parse_size(parts.front()).value_or(0);
+  const std::uint64_t count = parse_size(parts.back()).value_or(0);
+  if (parts.size() != 2 || number < 1 || number > count || count > kMostSweepPoints)
     throw InputError(flag.where, "expected I/N, such as 1/4: I is from 1 to N, and N at most 100,000");
-  return shard;
+  return Shard{static_cast<std::size_t>(number), static_cast<std::size_t>(count)};
 }
 
 /// Every flag that can change a figure, but for the axes.

@@ -47,7 +47,7 @@ Location ReportedRun::where() const {
 std::vector<Defect> ReportedRun::defects() const {
   std::vector<Defect> defects;
   for (const Json& each : json_.value("defects", Json::array())) {
-    const auto* kind = std::ranges::find(kDefectNames, each.at("kind").get<std::string>());
+    const auto kind = std::ranges::find(kDefectNames, each.at("kind").get<std::string>());
     if (kind == kDefectNames.end()) continue;
     Defect& defect = defects.emplace_back(Defect{static_cast<DefectKind>(kind - kDefectNames.begin()),
                                                  each.at("kernel"),

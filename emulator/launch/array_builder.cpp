@@ -123,7 +123,8 @@ Array from_formula(const InputValue& node, Type type, const Shape& shape, const 
   if (shape.empty()) throw InputError(node.where, "a formula needs a 'shape' beside it");
   Scope scope{&context.constants, {"i", "row", "col"}};
   for (const Buffer& buffer : context.device.buffers()) {
-    scope.arrays.push_back({buffer.name, buffer.data.size(), [&buffer](std::size_t i) { return buffer.data.at(i); }});
+    scope.arrays.push_back({buffer.name, static_cast<std::size_t>(buffer.data.size()),
+                            [&buffer](std::size_t i) { return buffer.data.at(i); }});
   }
   const Term formula = parse_term(node.scalar(), node.where, scope);
   Array array = new_array(type, shape, node.where, context);

@@ -22,7 +22,7 @@ bool continues(const RecordedEvent& last, const WarpCycleEvent& event) {
 
 RecordingWindow RecordingWindow::shared_by(std::size_t parts) const {
   RecordingWindow share = *this;
-  share.most_events = std::max<std::size_t>(1, most_events / std::max<std::size_t>(1, parts));
+  share.most_events = std::max<std::uint64_t>(1, most_events / std::max<std::size_t>(1, parts));
   return share;
 }
 

@@ -14,7 +14,7 @@ struct RecordingWindow {
   std::optional<unsigned> launch{};  // all of them, if none is named
   unsigned sm = 0;
   CycleRange cycles{0, kDefaultCycles};
-  std::size_t most_events = kDefaultEvents;  // the cycle that reaches it is the last
+  std::uint64_t most_events = kDefaultEvents;  // the cycle that reaches it is the last
   bool follows_fault = true;                 // to its own SM and cycles, in place of these
 
   /// The window of each of several runs or launches, which share the cap equally.

@@ -4,14 +4,15 @@
 
 #include <charconv>
 
+#include "emulator/support/real_text.hpp"
+
 namespace halfwarp {
 namespace {
 
-template <class T, class... Base>
-std::optional<T> parse_whole(std::string_view text, Base... base) {
-  T value{};
+std::optional<std::uint64_t> parse_whole(std::string_view text, int base) {
+  std::uint64_t value = 0;
   const char* end = text.data() + text.size();
-  const auto parsed = std::from_chars(&*text.begin(), end, value, base...);
+  const auto parsed = std::from_chars(&*text.begin(), end, value, base);
   return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(value) : std::nullopt;
 }
 
@@ -24,15 +25,15 @@ std::optional<Number> Number::parse(std::string_view text) {
   if (is_hex) text.remove_prefix(2);
   if (text.empty() || text.starts_with('-')) return std::nullopt;
 
-  if (const auto whole = parse_whole<std::uint64_t>(text, is_hex ? 16 : 10)) {
+  if (const auto whole = parse_whole(text, is_hex ? 16 : 10)) {
     if (!negative) return of_unsigned(*whole);
     if (*whole <= 1ULL << 63U) return of_integer(static_cast<std::int64_t>(0 - *whole));
   }
   if (is_hex) return std::nullopt;
   // As in C, "0.5f" is a number too.
   if (text.ends_with('f') && text.find('.') != std::string_view::npos) text.remove_suffix(1);
-  const auto real = parse_whole<double>(text);
-  return real ? std::optional(of_real(negative ? -*real : *real)) : std::nullopt;
+  const auto real = take_real(text);
+  return real && text.empty() ? std::optional(of_real(negative ? -*real : *real)) : std::nullopt;
 }
 
 std::string Number::to_string() const {

@@ -124,7 +124,7 @@ std::string require_clang(const std::string& source) {
 Words identity_of(const std::string& program) {
   std::error_code ignored;
   return {fs::canonical(program, ignored).string(),
-          std::to_string(fs::last_write_time(program, ignored).time_since_epoch().count())};
+          fmt::format("{}", fs::last_write_time(program, ignored).time_since_epoch().count())};
 }
 
 std::string version_of(const std::string& clang) {

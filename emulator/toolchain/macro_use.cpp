@@ -13,6 +13,16 @@ namespace {
 
 bool is_word_part(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
 
+bool has_word(std::string_view text, const std::string& word) {
+  for (std::size_t at = 0; (at = text.find(word, at)) != std::string_view::npos; ++at) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || !is_word_part(text[at - 1])) && (end == text.size() || !is_word_part(text[end]))) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
 /// What follows a quotation mark on its line is kept whole: it may be in a string.
 std::string without_comments(std::string_view text) {
   std::string code;
@@ -31,16 +41,6 @@ std::string without_comments(std::string_view text) {
   }
   return code;
 }
-
-bool has_word(std::string_view text, const std::string& word) {
-  for (std::size_t at = 0; (at = text.find(word, at)) != std::string_view::npos; ++at) {
-    const std::size_t end = at + word.size();
-    if ((at == 0 || !is_word_part(text[at - 1])) && (end == text.size() || !is_word_part(text[end]))) return true;
-  }
-  return false;
-}
-
-}  // namespace
 
 bool is_library_header(const std::string& path) {
   const std::string plain = std::filesystem::path(path).lexically_normal().string();

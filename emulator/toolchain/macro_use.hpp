@@ -2,9 +2,12 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace halfwarp {
+
+std::string without_comments(std::string_view text);
 
 /// Whether it is the system's or halfwarp's.
 bool is_library_header(const std::string& path);

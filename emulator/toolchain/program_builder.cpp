@@ -27,15 +27,6 @@ constexpr const char* kOlderC =
     "-x c -fcommon -Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion "
     "-Wno-error=incompatible-function-pointer-types -Wno-error=return-type";
 
-enum class Language { none, cuda, cpp, c };
-
-Language language_of(const std::string& path) {
-  const std::string extension = extension_of(path);
-  if (extension == ".cu" || extension == ".cuh") return Language::cuda;
-  if (extension == ".cpp" || extension == ".cc" || extension == ".cxx" || path.ends_with(".C")) return Language::cpp;
-  return extension == ".c" ? Language::c : Language::none;
-}
-
 void pass_on(const std::string& diagnostics, const Warn& warn) {
   if (!diagnostics.empty()) warn("from clang:\n" + std::string(trim(diagnostics)));
 }
@@ -155,11 +146,6 @@ void link(const Build& wanted, const Warn& warn) {
 }
 
 }  // namespace
-
-bool is_build_input(const std::string& path) {
-  const std::string extension = extension_of(path);
-  return language_of(path) != Language::none || extension == ".o" || extension == ".a" || extension == ".so";
-}
 
 void build(const Build& wanted, const Warn& warn) {
   if (wanted.inputs.empty()) throw InputError("there is no file to compile");

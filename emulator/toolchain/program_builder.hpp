@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "emulator/toolchain/build_inputs.hpp"
+
 namespace halfwarp {
 
 struct Build {
@@ -25,9 +27,6 @@ struct Build {
   std::vector<std::string> ignored_flags{};  // of nvcc's, that would have changed the kernels
   std::vector<unsigned> capabilities{};      // that -arch and -gencode name, each times ten
 };
-
-/// Whether `build` takes a file of this name.
-bool is_build_input(const std::string& path);
 
 /// Objects are cached, as kernels are. Throws an InputError with clang's messages.
 void build(const Build& wanted, const std::function<void(const std::string&)>& warn);

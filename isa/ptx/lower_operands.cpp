@@ -34,7 +34,7 @@ std::optional<Operand> special_register(Emitter& out, const std::string& name) {
     if (name.ends_with("_lt")) return out.compute(Opcode::bit_not, Type::b32, {from_lane(UINT32_MAX)});
     if (name.ends_with("_le")) return out.compute(Opcode::bit_not, Type::b32, {from_lane(UINT32_MAX - 1)});
   }
-  const auto* found = std::ranges::find(kSpecialNames, std::string_view(name).substr(1));
+  const auto found = std::ranges::find(kSpecialNames, std::string_view(name).substr(1));
   if (!name.starts_with('%') || found == kSpecialNames.end()) return std::nullopt;
   return Operand::special(static_cast<Special>(found - kSpecialNames.begin()));
 }

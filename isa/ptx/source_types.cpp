@@ -21,7 +21,7 @@ Type element_type_in(const std::string& source_type) {
   if (std::ranges::count(source_type, '*') > 1) return Type::none;
   std::string name = source_type;
   for (const char* part : {" const", " volatile", "*"}) name = replace_all(name, part, "");
-  const auto* found = std::ranges::find(kTypes, trim(name), &std::pair<std::string_view, Type>::first);
+  const auto found = std::ranges::find(kTypes, trim(name), &std::pair<std::string_view, Type>::first);
   return found == std::end(kTypes) ? Type::none : found->second;
 }
 

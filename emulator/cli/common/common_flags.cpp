@@ -28,7 +28,7 @@ NamedValues definitions_from(Arguments arguments) {
 EngineKind engine_from(const Arguments& arguments) {
   const std::optional<InputValue> flag = arguments.get("engine");
   if (!flag) return EngineKind::fast;
-  const auto* name = std::ranges::find(kEngineNames, lower_case(flag->text));
+  const auto name = std::ranges::find(kEngineNames, lower_case(flag->text));
   if (name == kEngineNames.end())
     throw InputError(flag->where, fmt::format("unknown engine '{}'{}", flag->text,
                                               suggest(flag->text, {kEngineNames.begin(), kEngineNames.end()})));

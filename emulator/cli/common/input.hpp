@@ -3,6 +3,10 @@
 
 #include <iosfwd>
 
+namespace halfwarp {
+struct Progress;
+}
+
 namespace halfwarp::cli {
 
 /// With no stream, the input is empty.
@@ -10,6 +14,7 @@ struct Input {
   std::istream* stream = nullptr;
   bool is_terminal = false;  // and so is the output
   bool errors_go_to_terminal = false;
+  void (*watch_progress)(const Progress&) = nullptr;  // for a caller that shows it in a way of its own
 };
 
 }  // namespace halfwarp::cli

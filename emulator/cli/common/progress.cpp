@@ -11,13 +11,13 @@ namespace {
 
 constexpr const char* kEraseLine = "\r\x1b[K";
 
+}  // namespace
+
 std::string state_of(const Progress& progress) {
   return fmt::format("{} of {} {} done{}", with_commas(progress.blocks_done), with_commas(progress.blocks),
                      progress.kernel != nullptr ? "blocks" : "runs",
                      progress.cycles == 0 ? "" : fmt::format(", {} cycles", with_commas(progress.cycles)));
 }
-
-}  // namespace
 
 void ProgressLine::update(const Progress& progress) {
   constexpr unsigned kBarWidth = 16;

@@ -6,11 +6,15 @@
 
 #include <chrono>
 #include <ostream>
+#include <string>
 
 #include "emulator/gpu/timing/run_options.hpp"
 #include "emulator/support/interrupts.hpp"
 
 namespace halfwarp::cli {
+
+/// Such as "12 of 48 runs done, 9,310,000 cycles".
+std::string state_of(const Progress& progress);
 
 class ProgressLine {
  public:

@@ -67,6 +67,11 @@ std::optional<std::string> StreamConsole::read_line() {
   return line;
 }
 
+void StreamConsole::show(const Progress& progress) {
+  progress_.update(progress);
+  if (input_.watch_progress != nullptr) input_.watch_progress(progress);
+}
+
 void StreamConsole::warn(const std::string& message) {
   progress_.erase();
   log_->warn(printable_lines(message));

@@ -26,7 +26,7 @@ class StreamConsole final : public Console {
   void say(const std::function<std::string(const Terminal&)>& text) override;
   std::optional<std::string> read_line() override;
   bool is_interactive() const override { return input_.is_terminal && json_path_ != "-"; }
-  void show(const Progress& progress) override { progress_.update(progress); }
+  void show(const Progress& progress) override;
   void warn(const std::string& message) override;
   int fail(const Error& error) override;
 

@@ -13,7 +13,7 @@ namespace halfwarp {
 namespace {
 
 std::optional<std::uint8_t> reduction_for(const Instruction& atomic) {
-  const auto* name = std::ranges::find(kReductionNames, kAtomicNames.at(atomic.mode));
+  const auto name = std::ranges::find(kReductionNames, kAtomicNames.at(atomic.mode));
   return name != kReductionNames.end() ? std::optional(static_cast<std::uint8_t>(name - kReductionNames.begin()))
                                        : std::nullopt;
 }

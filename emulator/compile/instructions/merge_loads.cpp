@@ -29,7 +29,7 @@ bool merge(Kernel& kernel, unsigned pc, unsigned end, unsigned length, unsigned 
   const std::int64_t size = size_of(first.type);
   start.offset -= misalignment;
   std::vector<std::optional<unsigned>> members(length);
-  for (unsigned at = pc; at < end && !std::ranges::all_of(members, &std::optional<unsigned>::has_value); ++at) {
+  for (unsigned at = pc; at < end && std::find(members.begin(), members.end(), std::nullopt) != members.end(); ++at) {
     const Instruction& next = kernel.code[at];
     const std::int64_t offset = next.address.offset - start.offset;
     if (is_plain_load(next) && next.space == first.space && size_of(next.type) == size &&

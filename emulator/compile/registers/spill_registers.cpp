@@ -122,7 +122,7 @@ class Spiller {
       passing = std::move(live);
     }
     passing.for_each([&](std::size_t reg) { gaps[reg].push_back({since[reg], starts.back()}); });
-    for (std::vector<Gap>& own : gaps) std::ranges::sort(own, {}, &Gap::end);
+    for (std::vector<Gap>& own : gaps) std::ranges::stable_sort(own, {}, &Gap::end);
     return gaps;
   }
 

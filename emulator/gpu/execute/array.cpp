@@ -25,6 +25,7 @@ std::uint64_t mapped_size(std::uint64_t bytes) {
 }
 
 std::byte* allocate_zeros(std::uint64_t bytes) {
+  if (bytes > PTRDIFF_MAX) return nullptr;  // which is 2 GB in a browser
   if (bytes < kLeastMapped) return static_cast<std::byte*>(std::calloc(bytes == 0 ? 1 : bytes, 1));
   void* pages =
       mmap(nullptr, mapped_size(bytes), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

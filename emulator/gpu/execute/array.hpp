@@ -31,8 +31,8 @@ class Array {
   /// The length of a row; the whole length if it has one dimension.
   std::uint64_t columns() const { return shape_.empty() ? 1 : shape_.back(); }
 
-  std::span<std::byte> bytes() { return {data_.get(), bytes_}; }
-  std::span<const std::byte> bytes() const { return {data_.get(), bytes_}; }
+  std::span<std::byte> bytes() { return {data_.get(), static_cast<std::size_t>(bytes_)}; }
+  std::span<const std::byte> bytes() const { return {data_.get(), static_cast<std::size_t>(bytes_)}; }
 
   bool is_borrowed() const { return !data_.get_deleter().is_owned; }
 

@@ -55,7 +55,7 @@ DecodedInstruction DecodedKernel::decode(const Instruction& instruction, const L
   DecodedInstruction decoded;
   decoded.function = instruction.opcode <= Opcode::lib ? functions.arithmetic(instruction) : nullptr;
   decoded.is_supported = !gpu_.lack_for(instruction);
-  decoded.is_modified = instruction.rounding != Rounding::nearest || instruction.flags.contains(Suffix::ftz);
+  decoded.flushes = instruction.flags.contains(Suffix::ftz);
   if (instruction.guard) decoded.guard = place_of(instruction.guard, Type::pred);
   decoded.is_guarded = static_cast<bool>(instruction.guard);
   decoded.guard_flip = instruction.guard_negated ? ~LaneMask{0} : 0;
@@ -80,7 +80,9 @@ DecodedInstruction DecodedKernel::decode(const Instruction& instruction, const L
   } else if (instruction.computes_narrow_floats()) {
     decoded.function = narrow_function();
     decoded.sources[kModeSource] = uniform(narrow_form(instruction), Type::u64);
-    decoded.is_modified = false;
+    decoded.flushes = false;
+  } else if (instruction.rounding != Rounding::nearest) {
+    decoded.sources[kModeSource] = uniform(static_cast<unsigned>(instruction.rounding), Type::u32);
   }
   for_each_input(instruction, [&](const Operand& input) { decoded.reads_changing |= input.is_changing(); });
   if (instruction.timing_class() == TimingClass::divide)

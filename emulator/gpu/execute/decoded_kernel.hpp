@@ -36,7 +36,7 @@ struct DecodedInstruction {
   bool is_guarded = false;
   bool is_supported = true;     // by the chip
   bool reads_changing = false;  // a special register that must be filled first
-  bool is_modified = false;     // by a rounding mode or .ftz
+  bool flushes = false;         // it has .ftz
   bool is_match = false;
   bool is_access = false;         // at an address
   std::uint8_t divisor_size = 0;  // of an integer division

@@ -135,8 +135,8 @@ std::optional<AccessOperands> Executor::next_access(const Warp& warp) const {
   if (decoded.function != nullptr) {
     const SourceRows sources = decoded.source_rows(rows);
     if (decoded.divisor_size != 0) step.zero_divisors = lanes & zeros_in(sources[1], decoded.divisor_size);
-    if (decoded.is_modified) {
-      run_modified(site.instruction(), decoded.function, rows.warp_rows + decoded.results[0], sources, lanes);
+    if (decoded.flushes) {
+      run_flushing(site.instruction(), decoded.function, rows.warp_rows + decoded.results[0], sources, lanes);
     } else {
       decoded.function(rows.warp_rows + decoded.results[0], sources, lanes);
     }

@@ -7,6 +7,8 @@
 
 #include <utility>
 
+#include "emulator/gpu/execute/floats/directed_rounding.hpp"
+#include "emulator/gpu/execute/floats/fused.hpp"
 #include "emulator/gpu/execute/semantics.hpp"
 
 // Highway includes this file again for each target. Only AVX2 is worth a second copy on x86.
@@ -103,14 +105,14 @@ HWY_INLINE T operand(ConstRow row, unsigned lane) {
 
 /// Operand fetch and write-back, written once. The loop has a fixed length and no side effects,
 /// so the compiler vectorises it for the target.
-template <auto Operation, class Result, class... Source, std::size_t... Index>
+template <auto Operation, class Result, class... Source, std::size_t... Index, class... Mode>
 HWY_INLINE void apply(Result (*)(Source...), std::index_sequence<Index...>, Row result, const SourceRows& sources,
-                      LaneMask lanes) {
+                      LaneMask lanes, Mode... mode) {
   constexpr bool kIsTest = std::is_same_v<Result, bool>;
   using Flag = hwy::UnsignedFromSize<std::max({sizeof(u32), sizeof(Source)...})>;
   Lanes<std::conditional_t<kIsTest, Flag, Result>> values;
   for (unsigned lane = 0; lane < kMaxWarpSize; ++lane) {
-    const Result value = Operation(operand<Source>(sources[Index], lane)...);
+    const Result value = Operation(mode..., operand<Source>(sources[Index], lane)...);
     if constexpr (kIsTest) {
       values[lane] = value ? ~Flag{0} : 0;
     } else {
@@ -129,6 +131,14 @@ HWY_INLINE void apply(Result (*)(Source...), std::index_sequence<Index...>, Row 
   }
 }
 
+template <auto Test, class T, class... More, std::size_t... Index>
+HWY_INLINE LaneMask lanes_passing(bool (*)(T, More...), std::index_sequence<Index...>, const SourceRows& sources) {
+  Lanes<hwy::MakeUnsigned<T>> flags;
+  for (unsigned lane = 0; lane < kMaxWarpSize; ++lane)
+    flags[lane] = Test(read_lane<T>(sources[Index], lane)...) ? ~hwy::MakeUnsigned<T>{0} : 0;
+  return pack_flags(flags);
+}
+
 template <class Result, class... Source>
 constexpr auto indices_of(Result (*)(Source...)) {
   return std::index_sequence_for<Source...>();
@@ -137,6 +147,26 @@ constexpr auto indices_of(Result (*)(Source...)) {
 template <auto Operation>
 HWY_FLATTEN void lanewise(Row result, const SourceRows& sources, LaneMask lanes) {
   apply<Operation>(Operation, indices_of(Operation), result, sources, lanes);
+}
+
+template <class Result, class... Source>
+constexpr auto without_mode(Result (*)(Rounding, Source...)) -> Result (*)(Source...) {
+  return nullptr;
+}
+
+/// For an operation that takes a direction of rounding first.
+template <auto Operation>
+HWY_FLATTEN void lanewise_in_mode(Row result, const SourceRows& sources, LaneMask lanes) {
+  constexpr auto kForm = without_mode(Operation);
+  const auto mode = static_cast<Rounding>(read_lane<u32>(sources[kModeSource], 0));
+  apply<Operation>(kForm, indices_of(kForm), result, sources, lanes, mode);
+}
+
+/// `Quick` gives what `General` gives, in the lanes whose operands `Test` accepts.
+template <auto Test, auto Quick, auto General>
+HWY_FLATTEN void lanewise_if(Row result, const SourceRows& sources, LaneMask lanes) {
+  (lanes & ~lanes_passing<Test>(Test, indices_of(Test), sources)) == 0 ? lanewise<Quick>(result, sources, lanes)
+                                                                       : lanewise<General>(result, sources, lanes);
 }
 
 /// Predicates are already one bit a lane.
@@ -187,6 +217,7 @@ LaneFunction integer_function(const Instruction& instruction) {
   using Bits = std::make_unsigned_t<T>;  // where the sign does not matter, one copy serves both
   using Word = std::conditional_t<std::is_signed_v<T>, i32, u32>;
   switch (instruction.opcode) {
+    case Opcode::mad:     return lanewise<op::mad<Bits>>;
     case Opcode::mulhi:   return lanewise<op::mulhi<T>>;
     case Opcode::mul24:   return lanewise<op::mul24<Word>>;
     case Opcode::mad24:   return lanewise<op::mad24<Word>>;
@@ -212,18 +243,48 @@ LaneFunction integer_function(const Instruction& instruction) {
   }
 }
 
+/// `Plain` is the operation as the host would do it, if it has the instruction.
+template <class T, op::Signs Signs, auto Plain>
+LaneFunction fused_function() {
+  using Form = op::Fused<T, Signs>;
+  if constexpr (HWY_NATIVE_FMA != 0) return lanewise<Plain>;
+  else return lanewise_if<Form::is_easy, Form::when_easy, Form::in_general>;
+}
+
+template <class T>
+LaneFunction directed_function(const Instruction& instruction) {
+  namespace directed = op::directed;
+  switch (instruction.opcode) {
+    case Opcode::add:  return lanewise_in_mode<directed::add<T>>;
+    case Opcode::sub:  return lanewise_in_mode<directed::sub<T>>;
+    case Opcode::mul:  return lanewise_in_mode<directed::mul<T>>;
+    case Opcode::mad:  return lanewise_in_mode<directed::mad<T>>;
+    case Opcode::nmad: return lanewise_in_mode<directed::nmad<T>>;
+    case Opcode::msub: return lanewise_in_mode<directed::msub<T>>;
+    case Opcode::div:  return lanewise_in_mode<directed::div<T>>;
+    case Opcode::rcp:  return lanewise_in_mode<directed::rcp<T>>;
+    case Opcode::sqrt: return lanewise_in_mode<directed::sqrt<T>>;
+    case Opcode::round:
+      if (instruction.rounding == Rounding::toward_zero) return lanewise<directed::round_in<Rounding::toward_zero, T>>;
+      if (instruction.rounding == Rounding::down) return lanewise<directed::round_in<Rounding::down, T>>;
+      return lanewise<directed::round_in<Rounding::up, T>>;
+    default:           return nullptr;
+  }
+}
+
 template <class T>
 LaneFunction float_function(const Instruction& instruction) {
   switch (instruction.opcode) {
+    case Opcode::mad:      return fused_function<T, op::Signs::mad, op::mad<T>>();
     case Opcode::round:    return lanewise<op::round<T>>;
-    case Opcode::nmad:     return lanewise<op::nmad<T>>;
-    case Opcode::msub:     return lanewise<op::msub<T>>;
+    case Opcode::nmad:     return fused_function<T, op::Signs::nmad, op::nmad<T>>();
+    case Opcode::msub:     return fused_function<T, op::Signs::msub, op::msub<T>>();
     case Opcode::copysign: return lanewise<op::copysign<T>>;
     case Opcode::rcp:      return lanewise<op::rcp<T>>;
     case Opcode::sqrt:     return lanewise<op::sqrt<T>>;
     case Opcode::rsqrt:    return lanewise<op::rsqrt<T>>;
-    case Opcode::sin:      return lanewise<op::sin<float>>;
-    case Opcode::cos:      return lanewise<op::cos<float>>;
+    case Opcode::sin:      return lanewise_if<op::is_moderate_angle, op::turned_sine<0>, op::sin>;
+    case Opcode::cos:      return lanewise_if<op::is_moderate_angle, op::turned_sine<1>, op::cos>;
     case Opcode::ex2:      return lanewise<op::ex2<float>>;
     case Opcode::lg2:      return lanewise<op::lg2<float>>;
     default:               return nullptr;
@@ -241,7 +302,6 @@ LaneFunction number_function(const Instruction& instruction) {
     case Opcode::add:  return lanewise<op::add<Wrapping>>;
     case Opcode::sub:  return lanewise<op::sub<Wrapping>>;
     case Opcode::mul:  return lanewise<op::mul<Wrapping>>;
-    case Opcode::mad:  return lanewise<op::mad<Wrapping>>;
     case Opcode::neg:  return lanewise<op::neg<Wrapping>>;
     case Opcode::div:  return lanewise<op::div<T>>;
     case Opcode::min:  return lanewise<op::min<T>>;
@@ -273,9 +333,19 @@ LaneFunction with_type(Type type, Choose choose) {
 LaneFunction arithmetic(const Instruction& instruction) {
   if (instruction.type == Type::pred) return predicate_function(instruction.opcode);
   return with_type(instruction.type, [&]<class To>(To) {
-    if (instruction.opcode != Opcode::cvt) return number_function<op::InRegister<To>>(instruction);
-    return with_type(instruction.source_type,
-                     []<class From>(From) -> LaneFunction { return lanewise<op::cvt<To, From>>; });
+    const bool is_directed = instruction.rounding != Rounding::nearest;
+    if (instruction.opcode == Opcode::cvt) {
+      return with_type(instruction.source_type, [&]<class From>(From) -> LaneFunction {
+        if constexpr (std::floating_point<To> && std::numeric_limits<From>::digits > std::numeric_limits<To>::digits) {
+          if (is_directed) return lanewise_in_mode<op::directed::cvt<To, From>>;
+        }
+        return lanewise<op::cvt<To, From>>;
+      });
+    }
+    if constexpr (std::floating_point<To>) {
+      if (is_directed) return directed_function<To>(instruction);
+    }
+    return number_function<op::InRegister<To>>(instruction);
   });
 }
 

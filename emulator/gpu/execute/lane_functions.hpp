@@ -9,6 +9,9 @@ namespace halfwarp {
 
 using SourceRows = std::array<ConstRow, 4>;
 
+/// The row that holds a mode, such as a direction of rounding.
+constexpr std::size_t kModeSource = 3;
+
 /// Computes `result` from `sources` in the given lanes, and leaves the other lanes alone.
 using LaneFunction = void (*)(Row result, const SourceRows& sources, LaneMask lanes);
 

@@ -1,5 +1,6 @@
 // What each arithmetic opcode does to one lane. Every operation is total: integers wrap, and
-// nothing here is undefined or traps. Floats are IEEE 754 on every chip, in the host's rounding mode.
+// nothing here is undefined or traps. Floats are IEEE 754 on every chip. These round to the nearest, and
+// floats/directed_rounding.hpp has the other modes.
 #pragma once
 
 #include <algorithm>
@@ -9,6 +10,8 @@
 #include <cstdint>
 #include <limits>
 #include <type_traits>
+
+#include "emulator/gpu/execute/floats/sines.hpp"
 
 namespace halfwarp::semantics {
 
@@ -92,8 +95,8 @@ template <class T> T flush_denormal(T a) { return std::fabs(a) < std::numeric_li
 template <class T> T rcp(T a) { return 1 / a; }
 template <class T> T sqrt(T a) { return std::sqrt(a); }
 template <class T> T rsqrt(T a) { return static_cast<T>(1 / std::sqrt(double{a})); }
-template <class T> T sin(T a) { return std::sin(a); }
-template <class T> T cos(T a) { return std::cos(a); }
+inline float sin(float a) { return is_moderate_angle(a) ? turned_sine<0>(a) : static_cast<float>(std::sin(double{a})); }
+inline float cos(float a) { return is_moderate_angle(a) ? turned_sine<1>(a) : static_cast<float>(std::cos(double{a})); }
 template <class T> T ex2(T a) { return std::exp2(a); }
 template <class T> T lg2(T a) { return std::log2(a); }
 // clang-format on

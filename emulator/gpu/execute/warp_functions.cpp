@@ -1,6 +1,5 @@
 #include "emulator/gpu/execute/warp_functions.hpp"
 
-#include <cfenv>
 #include <cmath>
 
 #include "emulator/gpu/execute/builtins/maths_library.hpp"
@@ -168,23 +167,16 @@ unsigned count_groups(ConstRow matches, LaneMask lanes) {
   return std::max(groups, 1U);
 }
 
-void run_modified(const Instruction& instruction, LaneFunction function, Row result, SourceRows sources,
+void run_flushing(const Instruction& instruction, LaneFunction function, Row result, SourceRows sources,
                   LaneMask lanes) {
-  constexpr std::array kHostModes = {FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD};
-  const bool flushes = instruction.flags.contains(Suffix::ftz);
   alignas(RegisterFile::kAlignment) std::array<std::array<std::byte, sizeof(LaneOffsets)>, 3> flushed{};
-  for (std::size_t i = 0; flushes && i < instruction.sources.size(); ++i) {
+  for (std::size_t i = 0; i < instruction.sources.size(); ++i) {
     if (instruction.type_of(instruction.source_role(i)) != Type::f32) continue;
     flush_denormals(sources.at(i), flushed.at(i).data(), lanes);
     sources.at(i) = flushed.at(i).data();
   }
-  // The call is opaque to the compiler, so none of its arithmetic can move outside the mode.
-  if (instruction.rounding != Rounding::nearest)
-    std::fesetround(kHostModes.at(static_cast<std::size_t>(instruction.rounding)));
   function(result, sources, lanes);
-  if (instruction.rounding != Rounding::nearest) std::fesetround(FE_TONEAREST);
-  if (flushes && instruction.type == Type::f32 && instruction.opcode != Opcode::setp)
-    flush_denormals(result, result, lanes);
+  if (instruction.type == Type::f32 && instruction.opcode != Opcode::setp) flush_denormals(result, result, lanes);
 }
 
 }  // namespace halfwarp

@@ -6,8 +6,6 @@
 
 namespace halfwarp {
 
-constexpr std::size_t kModeSource = 3;
-
 /// For vote, shfl, redux, match and lib; null for any other instruction.
 LaneFunction warp_function(const Instruction& instruction);
 
@@ -17,8 +15,8 @@ unsigned shuffle_source(Shuffle mode, const SourceRows& sources, unsigned lane);
 /// How many groups of equal values a `match` has found, from its result.
 unsigned count_groups(ConstRow matches, LaneMask lanes);
 
-/// Runs `function` under the instruction's rounding mode and `.ftz`.
-void run_modified(const Instruction& instruction, LaneFunction function, Row result, SourceRows sources,
+/// Runs `function` with denormal floats flushed to zero, as `.ftz` asks.
+void run_flushing(const Instruction& instruction, LaneFunction function, Row result, SourceRows sources,
                   LaneMask lanes);
 
 }  // namespace halfwarp

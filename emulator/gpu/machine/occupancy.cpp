@@ -85,7 +85,7 @@ StorageSplit storage_split(const Gpu& gpu, std::uint64_t per_block, unsigned blo
   const std::uint64_t asked = l1.split == CacheSplit::carveout ? std::uint64_t{full} * l1.carveout / 100 : 0;
   const std::uint64_t wanted = std::max<std::uint64_t>({asked, per_block, 1});
   if (l1.shared_sizes.front() == 0) return keeping(shared_by_steps(gpu, wanted));
-  const auto* listed = std::ranges::find_if(l1.shared_sizes, [&](unsigned size) { return size >= wanted; });
+  const auto listed = std::ranges::find_if(l1.shared_sizes, [&](unsigned size) { return size >= wanted; });
   return keeping(listed != l1.shared_sizes.end() ? std::min(*listed, full) : full);
 }
 
@@ -112,7 +112,7 @@ Occupancy occupancy_of(const Gpu& gpu, const BlockNeeds& needs) {
   const unsigned capacity = gpu.l1.split == CacheSplit::by_need ? gpu.shared.size : storage_split(gpu, shared).shared;
   Occupancy occupancy{
       needs, {{{gpu.sm.max_blocks, 1}, {warp_slots, warps}, {usable, registers}, {capacity, shared}}}, warps};
-  const auto* tightest = std::ranges::min_element(occupancy.resources, {}, &Occupancy::Resource::blocks);
+  const auto tightest = std::ranges::min_element(occupancy.resources, {}, &Occupancy::Resource::blocks);
   occupancy.blocks_per_sm = static_cast<unsigned>(tightest->blocks());
   occupancy.limiter = static_cast<Limiter>(tightest - occupancy.resources.begin());
   occupancy.l1_bytes = storage_split(gpu, shared, occupancy.blocks_per_sm).l1;

@@ -51,7 +51,7 @@ void FaultReplay::follow(RecordedLaunch& faulted, const RunOptions& options, Rec
   const Cycle length =
       std::min<Cycle>(RecordingWindow::kDefaultCycles, window.most_events / device_.gpu().sm.max_warps);
   window.cycles = {last - std::min(last, length), last + RecordingWindow::kDefaultCycles};
-  window.most_events = SIZE_MAX;
+  window.most_events = UINT64_MAX;
   record_again();
 }
 

@@ -30,7 +30,8 @@ View go_to_cycle(Debugger& debugger, const Operands& operands) {
 }
 
 View go_to_launch(Debugger& debugger, const Operands& operands) {
-  return debugger.go_to({number_in(operands.text, "a launch", 1, debugger.replay().job().launches().size()) - 1, 0});
+  const std::uint64_t launch = number_in(operands.text, "a launch", 1, debugger.replay().job().launches().size());
+  return debugger.go_to({static_cast<std::size_t>(launch - 1), 0});
 }
 
 View run_again(Debugger& debugger, const Operands& /*operands*/) {

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "emulator/support/plain_text.hpp"
+#include "emulator/support/real_text.hpp"
 #include "emulator/support/text.hpp"
 
 namespace halfwarp {
@@ -42,10 +42,10 @@ class PrintedLines {
 
 /// Removes a finite number from the start of the text, if there is one.
 std::optional<double> take_number(std::string_view& text) {
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || !std::isfinite(value)) return std::nullopt;
-  text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+  std::string_view rest = text;
+  const std::optional<double> value = take_real(rest);
+  if (!value || !std::isfinite(*value)) return std::nullopt;
+  text = rest;
   return value;
 }
 

@@ -77,8 +77,9 @@ std::size_t count_points(const std::vector<Axis>& axes, std::size_t most) {
     const bool is_second_block = is_block(axis) && &*std::ranges::find_if(axes, is_block) != &axis;
     if (find_named(axes, axis.name) != &axis || is_second_block)
       throw InputError(axis.where, fmt::format("'{}' is varied twice", axis.name));
+    if (std::uint64_t{count} * axis.values.size() > most)
+      throw InputError(axis.where, fmt::format("that is more than {} runs", most));
     count *= axis.values.size();
-    if (count > most) throw InputError(axis.where, fmt::format("that is more than {} runs", most));
   }
   return count;
 }

@@ -102,7 +102,7 @@ std::size_t count_in(const Json& json, const char* key) {
 }
 
 Axis axis_from(const Json& json) {
-  const auto* kind = std::ranges::find(kKindNames, json.at("kind").get<std::string>());
+  const auto kind = std::ranges::find(kKindNames, json.at("kind").get<std::string>());
   require(kind != kKindNames.end() && !json.at("values").empty(), "axes");
   return {static_cast<Axis::Kind>(kind - kKindNames.begin()), json.at("name").get<std::string>(),
           json.at("values").get<std::vector<std::string>>()};

@@ -139,7 +139,7 @@ TimelineMark mark_of(const Timeline& run, const std::vector<Span>& spans, CycleR
     waits.at(static_cast<std::size_t>(span->state)) +=
         std::min(span->cycles.end, cycles.end) - std::max(span->cycles.first, cycles.first);
   }
-  const auto* longest = std::ranges::max_element(waits);
+  const auto longest = std::ranges::max_element(waits);
   if (*longest == 0) return {};
   const auto state = static_cast<WarpState>(longest - waits.begin());
   return {style_of(state).symbol, label_of(state), state};

@@ -1,5 +1,6 @@
 #include "emulator/gpu/execute/narrow/narrow_arithmetic.hpp"
 
+#include "emulator/gpu/execute/floats/directed_rounding.hpp"
 #include "emulator/gpu/execute/semantics.hpp"
 #include "emulator/gpu/execute/warp_functions.hpp"
 #include "isa/narrow_floats.hpp"
@@ -16,33 +17,13 @@ struct NarrowForm {
   SuffixSet flags;
 };
 
-/// If `nearest` was rounded, this gives it an odd last bit, so that a second rounding cannot take it for a tie.
-double rounded_to_odd(double nearest, double error) {
-  if (!std::isfinite(nearest) || error == 0 || std::bit_cast<std::uint64_t>(nearest) % 2 != 0) return nearest;
-  return std::nextafter(nearest, error > 0 ? HUGE_VAL : -HUGE_VAL);
-}
-
-/// Knuth's two-sum finds what the addition has lost.
-double sum_of(double a, double b) {
-  const double sum = a + b;
-  const double from_b = sum - a;
-  return rounded_to_odd(sum, (a - (sum - from_b)) + (b - from_b));
-}
+using semantics::sum_to_odd;
 
 double value_of_integer(std::uint64_t bits, Type type) {
-  const auto whole = static_cast<std::uint64_t>(decode(bits, type).integer);
-  const double high =
-      kSignedTypes.contains(type) ? static_cast<std::int32_t>(whole >> 32U) : static_cast<double>(whole >> 32U);
-  return sum_of(high * 0x1p32, static_cast<std::uint32_t>(whole));
-}
-
-double rounded_to_whole(double value, Rounding rounding) {
-  switch (rounding) {
-    case Rounding::toward_zero: return std::trunc(value);
-    case Rounding::down: return std::floor(value);
-    case Rounding::up: return std::ceil(value);
-    default: return std::nearbyint(value);
-  }
+  const std::int64_t whole = decode(bits, type).integer;
+  return semantics::rounded_to_odd(kSignedTypes.contains(type)
+                                       ? semantics::exact_integer(whole)
+                                       : semantics::exact_integer(static_cast<std::uint64_t>(whole)));
 }
 
 bool compare_values(Comparison comparison, double a, double b) {
@@ -90,17 +71,17 @@ class NarrowOperation {
   double exact(double a, double b, double c) const {
     if (has(Suffix::keeps_nan) && std::isunordered(a, b)) return NAN;
     switch (form_.opcode) {
-      case Opcode::add: return sum_of(a, b);
-      case Opcode::sub: return sum_of(a, -b);
+      case Opcode::add: return sum_to_odd(a, b);
+      case Opcode::sub: return sum_to_odd(a, -b);
       case Opcode::mul: return a * b;
-      case Opcode::mad: return sum_of(a * b, c);
-      case Opcode::nmad: return sum_of(-a * b, c);
-      case Opcode::msub: return sum_of(a * b, -c);
+      case Opcode::mad: return sum_to_odd(a * b, c);
+      case Opcode::nmad: return sum_to_odd(-a * b, c);
+      case Opcode::msub: return sum_to_odd(a * b, -c);
       case Opcode::min: return semantics::min(a, b);
       case Opcode::max: return semantics::max(a, b);
       case Opcode::abs: return std::abs(a);
       case Opcode::neg: return -a;
-      case Opcode::round: return rounded_to_whole(a, rounding());
+      case Opcode::round: return semantics::directed::round(rounding(), a);
       default: return a;
     }
   }

@@ -31,7 +31,7 @@ Dram::Transfer Dram::transfer(Tick now, std::uint64_t address, unsigned bytes, b
 
   const auto index = static_cast<std::uint32_t>(address >> row_shift_);
   Bank& bank = banks_[scatter(index, static_cast<unsigned>(banks_.size()))];
-  auto* row = std::ranges::find(bank.rows, index, &OpenRow::index);
+  auto row = std::ranges::find(bank.rows, index, &OpenRow::index);
   if (row != bank.rows.begin() && (row == bank.rows.end() || row->last_start <= now)) {
     ++counters.rows_opened;
     std::shift_right(bank.rows.begin(), bank.rows.end(), 1);
