@@ -33,6 +33,9 @@ endif()
 # No contraction: a * b + c must round twice unless the program asks for mad.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -ffp-contract=off
                     $<$<BOOL:${HALFWARP_WERROR}>:-Werror>)
+if(EMSCRIPTEN) # where size_t has 32 bits, so that these would warn of every index that is kept in 64
+  add_compile_options(-Wno-shorten-64-to-32 -Wno-sign-conversion)
+endif()
 
 if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)

@@ -2,7 +2,7 @@
 file(GLOB browser_sources CONFIGURE_DEPENDS emulator/browser/*.cpp)
 add_executable(engine ${browser_sources})
 halfwarp_batch(engine 0)
-target_compile_options(engine PRIVATE -O1)
+target_compile_options(engine PRIVATE -Oz)
 target_link_libraries(engine PRIVATE halfwarp_cli)
 
 set(imports ${PROJECT_SOURCE_DIR}/emulator/browser/imports.js)

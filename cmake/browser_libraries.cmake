@@ -17,7 +17,7 @@ endforeach()
 function(halfwarp_foreign_library name alias)
   add_library(${name} STATIC ${ARGN})
   add_library(${alias} ALIAS ${name})
-  target_compile_options(${name} PRIVATE -w -O1)
+  target_compile_options(${name} PRIVATE -w -Oz)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 CXX_STANDARD 17)
 endfunction()
 

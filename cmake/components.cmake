@@ -39,6 +39,9 @@ function(halfwarp_component name folder)
     if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64) # what every processor since 2011 has
       target_compile_options(${target} PRIVATE -march=x86-64-v2)
     endif()
+  elseif(EMSCRIPTEN) # whose code is downloaded
+    halfwarp_batch(${target} 20)
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${arg_COLD}>,-Oz,-Os>)
   else()
     halfwarp_batch(${target} 20)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${arg_COLD}>,-Og,-O1>>)

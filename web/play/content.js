@@ -8,7 +8,8 @@ const fetched = new Map();
 /** @param {string} name */
 function content(name) {
   if (!fetched.has(name)) {
-    fetched.set(name, fetch(`content/${name}.json`).then((reply) => reply.json()).catch(() => {
+    const address = new URL(`content/${name}.json`, import.meta.url);
+    fetched.set(name, fetch(address).then((reply) => reply.json()).catch(() => {
       fetched.delete(name);
       throw new Refusal('A part of the playground could not be fetched. Check your connection, and reload the page.');
     }));

@@ -41,7 +41,7 @@ export async function prepareCompiler(root, engine, engineDigest, memory) {
 
   const digest = digestOf(engineDigest, program, system, archiveOf(own));
   const headers = await memory.recall(['headers', digest], async () =>
-    archiveOf({ ...own, ...(await new Clang(engine, module, { ...unzipSync(system), ...own }).precompile()) }));
+    archiveOf({ ...own, ...(process.env.NO_IR ? {} : await new Clang(engine, module, { ...unzipSync(system), ...own }).precompile()) }));
   const clang = new Clang(engine, module, { ...unzipSync(system), ...unzipSync(headers) });
   return { clang, digest, version: clang.version(), parts: { clang: program, system, headers } };
 }
