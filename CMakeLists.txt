@@ -50,6 +50,7 @@ target_include_directories(halfwarp_support SYSTEM PRIVATE ${HALFWARP_XXHASH_HEA
 halfwarp_component(yaml emulator/support/yaml USES support LINKS yaml-cpp::yaml-cpp)
 halfwarp_component(isa isa USES support LINKS Boost::headers)
 halfwarp_component(ptx isa/ptx SUBFOLDERS rules USES isa LINKS Boost::headers)
+halfwarp_component(llvm isa/llvm SUBFOLDERS reading analysis writing rules USES ptx)
 
 # The GPU.
 halfwarp_component(machine emulator/gpu/machine USES isa)
@@ -67,7 +68,7 @@ halfwarp_component(compile emulator/compile SUBFOLDERS analysis simplify branche
 halfwarp_component(observe emulator/observe SUBFOLDERS check USES execute memory HOT)
 halfwarp_component(device emulator/device USES fast gpu_files HOT)
 halfwarp_component(data emulator/data USES execute)
-halfwarp_component(launch emulator/launch USES device data compile observe ptx LINKS Threads::Threads)
+halfwarp_component(launch emulator/launch USES device data compile observe llvm ptx LINKS Threads::Threads)
 halfwarp_component(report emulator/report SUBFOLDERS charts page USES launch LINKS nlohmann_json::nlohmann_json)
 halfwarp_component(debugger emulator/tools/debugger SUBFOLDERS variables USES report LINKS nlohmann_json::nlohmann_json COLD)
 halfwarp_component(explain emulator/tools/explain SUBFOLDERS causes USES report LINKS Boost::headers COLD)
@@ -76,7 +77,7 @@ halfwarp_component(sweep emulator/tools/sweep SUBFOLDERS views USES report LINKS
 halfwarp_component(timeline emulator/tools/timeline USES report LINKS nlohmann_json::nlohmann_json COLD)
 
 # Only from here on may a component start a process, or read flags or a terminal.
-halfwarp_component(toolchain emulator/toolchain SUBFOLDERS rewrites variables USES ptx LINKS Boost::headers)
+halfwarp_component(toolchain emulator/toolchain SUBFOLDERS ir rewrites variables USES llvm ptx LINKS Boost::headers)
 halfwarp_component(runtime emulator/cuda/runtime SUBFOLDERS report USES report toolchain
                    LINKS yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)
 halfwarp_component(cli_common emulator/cli/common USES runtime LINKS Boost::program_options spdlog::spdlog COLD)

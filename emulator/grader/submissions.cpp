@@ -30,7 +30,7 @@ Paths extensions_for(const LaunchFile& file, const Paths& wanted_names) {
     if (std::ranges::count(extensions, extension_of(name)) == 0) extensions.push_back(extension_of(name));
   }
   if (!extensions.empty()) return extensions;
-  return file.is_whole_program ? Paths{".cu", ".cpp", ".cc", ".cxx", ".c"} : Paths{".cu", ".cl", ".asm", ".ptx"};
+  return file.is_whole_program ? Paths{".cu", ".cpp", ".cc", ".cxx", ".c"} : Paths{".cu", ".cl", ".asm", ".ptx", ".ll"};
 }
 
 Paths files_under(const std::string& folder) try {

@@ -17,6 +17,7 @@
 #include "emulator/support/interrupts.hpp"
 #include "emulator/support/text.hpp"
 #include "isa/assembler.hpp"
+#include "isa/llvm/llvm.hpp"
 #include "isa/ptx/architecture.hpp"
 #include "isa/ptx/ptx.hpp"
 #include "isa/ptx/source_compiler.hpp"
@@ -31,7 +32,9 @@ bool is_for_clang(const std::string& path) {
   return extension == ".cu" || extension == ".cuh" || extension == ".cl";
 }
 
-bool is_assembly(const std::string& path) { return !is_for_clang(path) && extension_of(path) != ".ptx"; }
+bool is_assembly(const std::string& path) {
+  return !is_for_clang(path) && extension_of(path) != ".ptx" && extension_of(path) != ".ll";
+}
 
 void refuse_host_source(const std::string& path) {
   for (const char* extension : {".c", ".cc", ".cpp", ".cxx", ".h", ".hpp"}) {
@@ -111,6 +114,13 @@ Program compile_program(const InputValue& path, const NamedValues& definitions, 
     throw InputError({path.text}, "there is no kernel in this file; a template must be launched or instantiated in it");
   }
   return lower(compiled, path.text);
+}
+
+Program read_ir(SourceFile source) {
+  const std::string path = source.path;
+  const CompiledSource translated = llvm::translate(std::move(source));
+  if (translated.parameters.empty()) throw InputError({path}, "there is no kernel in this file");
+  return lower(translated, path);
 }
 
 /// Whether the program is a submission, which the launch file judges. Its constants are then its own affair.
@@ -201,8 +211,9 @@ LoadedProgram load_program(const Request& request) {
     SourceFile source = SourceFile::read(path.text, path.where);
     const bool needs_all = request.needs_other_kernels || !request.launch.kernel || !file.launches.empty();
     const std::string wanted = needs_all ? "" : request.launch.kernel->text;
-    *loaded.program = extension == ".ptx" ? ptx::read_kernel(with_readable_file_names(std::move(source)), wanted)
-                                          : assemble(std::move(source), loaded.constants);
+    *loaded.program = extension == ".ptx"  ? ptx::read_kernel(with_readable_file_names(std::move(source)), wanted)
+                      : extension == ".ll" ? read_ir(std::move(source))
+                                           : assemble(std::move(source), loaded.constants);
   }
   if (is_judged(path.text, request, file)) keep_constants_apart(given, definitions, loaded);
   if (!file.case_names.empty()) {

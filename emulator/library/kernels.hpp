@@ -8,7 +8,7 @@
 
 namespace halfwarp {
 
-/// An .asm, .ptx, .cu or .cl file, with its kernels fitted to the GPU. `definitions` are those of -D.
+/// An .asm, .ptx, .ll, .cu or .cl file, with its kernels fitted to the GPU. `definitions` are those of -D.
 /// No launch file is read.
 Program load_program(const std::string& path, const Gpu& gpu,
                      const std::map<std::string, std::string>& definitions = {}, std::ostream& warnings = std::clog);

@@ -121,7 +121,8 @@ void write_file(const std::string& path, std::string_view bytes) {
 
 void check_output_path(const std::string& path, const Location& asked_at) {
   if (path.empty() || path.starts_with('-')) throw InputError(asked_at, "this needs a file to write to");
-  for (const char* source : {".asm", ".yaml", ".yml", ".ptx", ".cu", ".cuh", ".cl", ".c", ".cpp", ".h", ".hpp"}) {
+  for (const char* source :
+       {".asm", ".yaml", ".yml", ".ptx", ".ll", ".cu", ".cuh", ".cl", ".c", ".cpp", ".h", ".hpp"}) {
     if (extension_of(path) == source)
       throw InputError(asked_at,
                        "this names a file to write, and will not write over a " + std::string(source) + " file");

@@ -12,12 +12,13 @@
 #include "emulator/toolchain/cached_compile.hpp"
 #include "emulator/toolchain/clang_driver.hpp"
 #include "emulator/toolchain/float_modes.hpp"
-#include "emulator/toolchain/ir_declarations.hpp"
+#include "emulator/toolchain/ir/ir_declarations.hpp"
+#include "emulator/toolchain/ir/ir_steps.hpp"
+#include "emulator/toolchain/ir/unrolling.hpp"
+#include "emulator/toolchain/ir/wide_copies.hpp"
 #include "emulator/toolchain/macro_use.hpp"
 #include "emulator/toolchain/rewrites/rewrites.hpp"
-#include "emulator/toolchain/unrolling.hpp"
-#include "emulator/toolchain/variables/kept_variables.hpp"
-#include "emulator/toolchain/wide_copies.hpp"
+#include "isa/ptx/source_variables.hpp"
 
 namespace halfwarp {
 namespace {
@@ -25,10 +26,8 @@ namespace {
 using namespace clang_driver;
 
 struct Commands {
-  Words to_ir;
-  Words ir_to_ir;
+  IrCommands to_optimised;
   Words to_ptx;
-  bool keeps_variables = false;
 };
 
 /// Clang's flags for nvcc's float modes. It needs them both for the source and for the IR.
@@ -82,29 +81,20 @@ Commands commands_for(const std::string& clang, bool is_opencl, const Words& fla
   // At -O0, clang would not mark where a scope ends.
   if (keeps_variables) to_ir = to_ir + Words{"-O2", "-Xclang", "-debug-info-kind=standalone"};
   // An instruction with no line must say so, or it would seem to have the line of the one before.
-  return {to_ir, from_ir + named_ir,
-          from_ir + Words{"-Xclang", "-disable-llvm-passes", "-mllvm", "-use-unknown-locations=Enable"},
-          keeps_variables};
+  return {{to_ir, from_ir + named_ir, keeps_variables},
+          from_ir + Words{"-Xclang", "-disable-llvm-passes", "-mllvm", "-use-unknown-locations=Enable"}};
 }
 
 /// Returns the PTX, the warnings, the declarations and, if the variables are kept, the IR that describes them.
 Words run_clang(const Commands& commands, Compilation& compilation) {
+  const OptimisedIr made = optimised_ir(compilation, commands.to_optimised);
   const std::string ir = compilation.path("ir");
-  const std::string warnings = compilation.compile(commands.to_ir, ir);
-  const std::string as_written = compilation.path("as_written");
-  std::string unoptimised = read_file(ir);
-  for (const auto rewrite : {with_variables_exposed, with_unset_arguments_allowed, with_casts_aligned,
-                             with_narrow_casts_widened, with_loop_flags_hidden})
-    unoptimised = rewrite(unoptimised);
-  write_file(as_written, commands.keeps_variables ? keep_variables(unoptimised).ir : unoptimised);
-  compilation.run(commands.ir_to_ir + unrolling_flags() + Words{"-o", ir, as_written});
-  if (!commands.keeps_variables) move_arrays_to_registers(compilation, commands.ir_to_ir, ir);
   const std::string optimised =
-      with_shared_products_rounded(with_native_casts(with_wide_copies(with_rolled_loops_marked(read_file(ir)))));
+      with_shared_products_rounded(with_native_casts(with_wide_copies(with_rolled_loops_marked(made.ir))));
   write_file(ir, with_store_lines_kept(optimised));
   compilation.run(commands.to_ptx + Words{"-o", compilation.path("ptx"), ir});
-  return {with_required_blocks(read_file(compilation.path("ptx")), optimised), warnings, declarations_in(optimised),
-          commands.keeps_variables ? unoptimised : ""};
+  return {with_required_blocks(read_file(compilation.path("ptx")), optimised), made.warnings,
+          declarations_in(optimised), made.with_variables};
 }
 
 }  // namespace
@@ -122,13 +112,12 @@ CompiledSource compile_source(const std::string& path, const std::vector<std::st
 
   // Another build of halfwarp may rewrite the IR in another way.
   const auto [inputs, outputs] =
-      compile_cached(path, commands.to_ir, identity_of("/proc/self/exe") + commands.to_ptx,
+      compile_cached(path, commands.to_optimised.to_ir, identity_of("/proc/self/exe") + commands.to_ptx,
                      [&](Compilation& compilation) { return run_clang(commands, compilation); });
   version_of(clang);  // so that it is in the cache too
   CompiledSource compiled = {outputs.at(0), outputs.at(1), {}, inputs};
   read_declarations(outputs.at(2), compiled);
-  if (commands.keeps_variables)
-    compiled.variables = std::make_shared<SourceVariables>(keep_variables(outputs.at(3)).variables);
+  compiled.variables = variables_in(outputs.at(3));
   std::ranges::remove_copy_if(inputs, std::back_inserter(compiled.own_inputs), is_library_header);
   return compiled;
 }

@@ -149,17 +149,22 @@ Words with_plain_paths(Words flags) {
   return flags;
 }
 
-// With no --cuda-path, an installed toolkit would change the output. The errors that are turned off are for
-// what nvcc lets older programs do, as is leaving out a `return` that nothing uses. nvcc is silent about a loop that
-// it cannot unroll.
+// The errors that are turned off are for what nvcc lets older programs do, as is leaving out a `return` that nothing
+// uses. nvcc is silent about a loop that it cannot unroll.
+Words cuda_dialect_flags() {
+  return split(
+      "-std=c++17 -Wno-register -Wno-c++11-narrowing -Wno-reserved-user-defined-literal -Wno-dynamic-exception-spec "
+      "-fno-strict-return -Wno-pass-failed -Wno-pragma-once-outside-header",
+      ' ');
+}
+
+// With no --cuda-path, an installed toolkit would change the output.
 Words cuda_flags() {
   return split(
-             "-x cuda -std=c++17 --cuda-path=/nonexistent -nocudainc -nocudalib --cuda-gpu-arch=sm_70 "
-             "-Xclang -target-sdk-version=11.0 -Wno-register -Wno-c++11-narrowing -Wno-reserved-user-defined-literal "
-             "-Wno-dynamic-exception-spec -fno-strict-return -Wno-pass-failed -Wno-pragma-once-outside-header -include "
-             "cuda_runtime.h",
+             "-x cuda --cuda-path=/nonexistent -nocudainc -nocudalib --cuda-gpu-arch=sm_70 "
+             "-Xclang -target-sdk-version=11.0 -include cuda_runtime.h",
              ' ') +
-         Words{"-I", path_of(OwnFile::cuda_headers)};
+         cuda_dialect_flags() + Words{"-I", path_of(OwnFile::cuda_headers)};
 }
 
 Compilation::Compilation(std::string source) : source_(std::move(source)) {}
@@ -190,7 +195,9 @@ std::string Compilation::compile(const Words& command, const std::string& output
   if (const std::string name = fs::path(source_).filename().string();
       name.starts_with('@') && file_exists(name.substr(1)))
     throw InputError({source_}, "clang would take this name to mean flags in " + name.substr(1) + "; rename it");
-  const Words files = {"-MD", "-MT", "output", "-MF", path("deps"), "-o", output, as_argument(source_)};
+  const bool has_driver = command.at(1) != "-cc1";
+  const Words files = (has_driver ? Words{"-MD", "-MF"} : Words{"-sys-header-deps", "-dependency-file"}) +
+                      Words{path("deps"), "-MT", "output", "-o", output, as_argument(source_)};
   SourceOverlay overlay(folder_);
   overlay.add(source_);
   ProcessResult result = attempt(command + overlay.flags() + files);

@@ -31,6 +31,9 @@ Words with_plain_paths(Words flags);
 /// For the device's side of a CUDA file, and the host's.
 Words cuda_flags();
 
+/// Those of them that `clang -cc1` takes too.
+Words cuda_dialect_flags();
+
 /// The runs of clang for one source, which share a time limit and a temporary folder.
 class Compilation {
  public:

@@ -265,12 +265,21 @@ class Parser {
       } else if (next.text == ".loc") {
         body.push_back(parse_location());
       } else if (lexer_.accept(".pragma")) {
-        if (lexer_.peek().text == "nounroll") body.push_back({Statement::Kind::no_unroll, next.at});
-        skip_past(";");
+        parse_pragma(body, next.at);
       } else if (!lexer_.accept(";") && !accept_common_directive()) {
         body.push_back(parse_statement());
       }
     } while (depth != 0);
+  }
+
+  void parse_pragma(std::vector<Statement>& body, Position at) {
+    if (lexer_.peek().text == "nounroll") body.push_back({Statement::Kind::no_unroll, at});
+    if (lexer_.peek().text == kRefusalPragma) {
+      lexer_.take();
+      lexer_.expect(",");
+      body.push_back({Statement::Kind::refusal, at, std::string(lexer_.expect(Kind::string, "a reason").text)});
+    }
+    skip_past(";");
   }
 
   /// `.loc 1 20 3, function_name $label, inlined_at 1 45 7`

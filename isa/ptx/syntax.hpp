@@ -14,6 +14,9 @@
 
 namespace halfwarp::ptx {
 
+/// `.pragma "halfwarp_refusal", "why";` stands where isa/llvm met something that it does not support.
+constexpr std::string_view kRefusalPragma = "halfwarp_refusal";
+
 struct Position {
   unsigned line = 0;
   unsigned column = 0;
@@ -65,12 +68,13 @@ struct Statement {
     close_scope,
     location,
     targets,
-    no_unroll
+    no_unroll,
+    refusal
   };
 
   Kind kind = Kind::instruction;
   Position at{};
-  std::string name{};  // an opcode with its suffixes, or a label
+  std::string name{};  // an opcode with its suffixes, a label, or the reason for a refusal
   std::optional<Term> guard{};
   std::vector<Term> operands{};  // for a location: file, line and column, then those of inlined_at
   std::shared_ptr<const Declaration> declaration{};

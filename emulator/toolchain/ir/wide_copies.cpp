@@ -1,4 +1,4 @@
-#include "emulator/toolchain/wide_copies.hpp"
+#include "emulator/toolchain/ir/wide_copies.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "emulator/toolchain/unrolling.hpp"
+#include "emulator/toolchain/ir/unrolling.hpp"
 
 #include <algorithm>
 #include <map>

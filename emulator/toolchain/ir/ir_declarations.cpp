@@ -1,4 +1,4 @@
-#include "emulator/toolchain/ir_declarations.hpp"
+#include "emulator/toolchain/ir/ir_declarations.hpp"
 
 #include "emulator/support/plain_text.hpp"
 #include "emulator/support/text.hpp"

@@ -1,0 +1,118 @@
+#include "isa/llvm/signatures.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "emulator/support/text.hpp"
+#include "isa/llvm/names.hpp"
+#include "isa/llvm/writing/operand.hpp"
+
+namespace halfwarp::llvm {
+namespace {
+
+std::string kernel_parameter(const Value& argument, const std::string& name) {
+  constexpr std::uint64_t kLargestParameter = 1 << 20;
+  const Type& type = argument.named_type != nullptr ? *argument.named_type : *argument.type;
+  const Type::Layout& layout = type.layout();
+  if (layout.size > kLargestParameter) throw InputError("this kernel's parameters are far too large");
+  if (argument.named_type != nullptr || type.has_members() || layout.size > 8) {
+    const std::uint64_t alignment = std::min(alignment_in(argument.attributes, layout.alignment), kLargestParameter);
+    return fmt::format(".param .align {} .b8 {}[{}]", alignment, name, layout.size);
+  }
+  if (type.scalar == kSingle || type.scalar == kDouble)
+    return fmt::format(".param {} {}", float_suffix(type.scalar), name);
+  return fmt::format(".param .u{}{} {}", 8 * layout.size, type.space == Space::shared ? " .ptr .shared" : "", name);
+}
+
+std::string bound_directive(const std::string& spelling, const std::vector<std::string>& numbers) {
+  std::vector<std::string> checked;
+  for (const std::string& number : numbers) {
+    const std::uint64_t value = parse_size(number).value_or(0);
+    if (value == 0 || value > UINT32_MAX || numbers.size() > (spelling.ends_with("ntid") ? 3 : 1))
+      throw InputError(fmt::format("this kernel's {} is not valid", spelling));
+    checked.push_back(std::to_string(value));
+  }
+  return checked.empty() ? "" : fmt::format("\n{} {}", spelling, join(checked));
+}
+
+}  // namespace
+
+Kernels::Kernels(const Module& module) : module_(module) {
+  std::vector<std::string> nodes = module.node("!nvvm.annotations").items;
+  std::ranges::sort(nodes);
+  nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+  for (const std::string& node : nodes) {
+    const std::vector<std::string>& items = module.node(node).items;
+    for (std::size_t at = 1; at + 1 < items.size(); at += 2) annotations_[items.front()].add(items[at], items[at + 1]);
+  }
+}
+
+std::string_view Kernels::annotation(const Function& function, const std::string& name) const {
+  const auto found = annotations_.find(function.name);
+  return found != annotations_.end() && found->second.has(name) ? found->second[name]
+                                                                : module_.attribute(function, "nvvm." + name);
+}
+
+bool Kernels::contains(const Function& function) const {
+  return function.attributes.has("ptx_kernel") || function.attributes.has("spir_kernel") ||
+         annotation(function, "kernel") == "1";
+}
+
+/// A block's sides are given together, or else each by itself.
+std::string Kernels::directive(const Function& kernel, const std::string& name, const std::string& spelling) const {
+  if (const std::string_view whole = annotation(kernel, name); !whole.empty())
+    return bound_directive(spelling, split(whole, ','));
+  std::vector<std::string> sides;
+  for (const std::size_t axis : {0U, 1U, 2U}) {
+    const std::string_view side = annotation(kernel, name + "xyz"[axis]);
+    if (side.empty()) continue;
+    sides.resize(axis, "1");
+    sides.emplace_back(side);
+  }
+  return bound_directive(spelling, sides);
+}
+
+std::string Kernels::head_of(const Function& kernel) const {
+  std::vector<std::string> parameters;
+  for (const Value* argument : kernel.arguments)
+    parameters.push_back("\n\t" + kernel_parameter(*argument, kernel_parameter_name(kernel, parameters.size())));
+  return fmt::format(".entry {}({})", ptx_name(kernel.name), join(parameters, ",")) +
+         directive(kernel, "maxntid", ".maxntid") + directive(kernel, "reqntid", ".reqntid") +
+         directive(kernel, "minctasm", ".minnctapersm") + directive(kernel, "maxnreg", ".maxnreg") +
+         bound_directive(".reqntid", module_.node(kernel.attributes["!reqd_work_group_size"]).items) +
+         (annotation(kernel, "cluster_dim").empty() ? "" : "\n.reqnctapercluster");
+}
+
+std::string kernel_parameter_name(const Function& kernel, std::size_t index) {
+  constexpr std::size_t kLongestName = 200;
+  return fmt::format("{}_param_{}", ptx_name(std::string_view(kernel.name).substr(0, kLongestName)), index);
+}
+
+std::vector<ptx::SourceParameter> source_parameters(const Module& module, const Function& kernel) {
+  const std::vector<std::string>& types = module.node(kernel.attributes["!kernel_arg_base_type"]).items;
+  std::vector<ptx::SourceParameter> parameters;
+  for (const Value* argument : kernel.arguments) {
+    const std::string_view type = parameters.size() < types.size() ? types[parameters.size()] : std::string_view();
+    parameters.push_back(
+        {argument->name.substr(0, argument->name.find('.')), std::string(type.substr(0, type.find(' ')))});
+  }
+  return parameters;
+}
+
+std::string function_head(const Function& function) {
+  constexpr std::size_t kMostParts = 1024;
+  const auto declare = [&](std::vector<std::string>& list, const std::string& name, const Type& type) {
+    const std::vector<Part>& parts = type.parts();
+    if (list.size() + parts.size() > kMostParts) throw InputError("this function's parameters are far too large");
+    for (std::size_t i = 0; i < parts.size(); ++i) list.push_back(part_declaration(name, i, parts[i].scalar));
+  };
+  std::vector<std::string> results;
+  std::vector<std::string> parameters;
+  declare(results, "$result", *function.result);
+  for (std::size_t i = 0; i < function.arguments.size(); ++i)
+    declare(parameters, fmt::format("$argument{}", i), *function.arguments[i]->type);
+  return fmt::format(".func ({}) {}({})", join(results), ptx_name(function.name), join(parameters));
+}
+
+}  // namespace halfwarp::llvm
