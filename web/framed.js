@@ -1,5 +1,5 @@
 // The playground shows this page in a frame, beside its editor. This is all that the two know of each other.
-import { selectLine } from './actions.js';
+import { moveCursor, selectLine } from './actions.js';
 import { rowAt } from './blame.js';
 import { DATA, VIEWS, pcsByRow, runOf } from './data.js';
 import { byId } from './dom.js';
@@ -34,7 +34,10 @@ const FRAMED_PAGE = {
     from: Math.floor(ui.first),
     to: Math.ceil(ui.first + ui.length),
   }),
-  play: () => byId('play').click(),
+  play() {
+    moveCursor(0);
+    byId('play').click();
+  },
 };
 
 export function startFramed() {

@@ -11,11 +11,11 @@ import { quote } from 'shell-quote';
  */
 
 /**
- * @param {Engine} engine @param {Command} command @param {('html' | 'svg')[]} forms besides text and JSON
+ * @param {Engine} engine @param {Command} command @param {('json' | 'html' | 'svg')[]} forms besides text
  * @param {Watch} watch @returns {Promise<Answer>}
  */
-export async function ask(engine, { words, files }, forms = [], watch = {}) {
-  const flags = ['json', ...forms].map((form) => `--${form}=.answer.${form}`);
+export async function ask(engine, { words, files }, forms, watch = {}) {
+  const flags = forms.map((form) => `--${form}=.answer.${form}`);
   const { status, out, err, files: written } = await engine.run([...words, ...flags], files, watch);
   const [json, html, svg] = ['json', 'html', 'svg'].map((form) => textOf(written[`.answer.${form}`]));
   return { words, status, out, err, json: JSON.parse(json ?? '{}'), html, svg };

@@ -4,6 +4,7 @@ import { Latest, ask, commandLine } from '../asking.js';
 import { codeField, download, fillMenu, pictureOf, valueOf } from '../controls.js';
 import { showPart, showSection } from '../layout.js';
 import { sideEngine } from '../side_engine.js';
+import { describingGpu } from '../work/commands.js';
 import { KINDS, isInUse, wordsFor } from './kinds.js';
 /** @import { Examples } from '../work/examples.js' */
 /** @import { Control, Kind } from './kinds.js' */
@@ -14,11 +15,11 @@ const latest = new Latest();
 const usualValues = ({ controls }) => Object.fromEntries(controls.map(({ key, usual }) => [key, usual]));
 
 /** @param {Control} control @param {(value: string) => void} set */
-function controlNode({ key, label, slider, choices }, set) {
+function controlNode({ key, label, example = '', slider, choices }, set) {
   const attributes = { name: key, input: (/** @type {Event} */ event) => set(valueOf(event)) };
   const field = choices
     ? fillMenu(element('select', attributes), choices.map(([value, text]) => ({ value, label: text })), choices[0][0])
-    : codeField(attributes);
+    : codeField({ ...attributes, placeholder: example });
   if (!slider) return element('label', {}, element('span', {}, label), field);
   const { least: min, step } = slider;
   return element('div.slider', {}, element('label', {}, element('span', {}, label), field),
@@ -31,7 +32,7 @@ function showValues(form, { controls }, values, settings) {
     const most = controls.find(({ key }) => key === input.name)?.slider?.most;
     if (input.type === 'range' && settings) input.max = `${typeof most === 'function' ? most(settings) : most}`;
     if (input.value !== values[input.name]) input.value = values[input.name];
-    input.disabled = !isInUse(input.name, values);
+    input.closest('.slider')?.toggleAttribute('hidden', !isInUse(input.name, values));
   }
 }
 
@@ -54,7 +55,7 @@ export function showExplorer({ gpus }, kind, given, onChange = () => {}) {
     try {
       if (chip.name !== values.gpu) {
         const name = values.gpu;
-        const { json } = await ask(sideEngine(), { words: ['gpus', name.replace(/^-/, './-')], files: {} });
+        const { json } = await ask(sideEngine(), describingGpu(name, {}, {}), ['json']);
         chip = { name, settings: json.settings };
         showValues(form, kind, values, chip.settings);
       }

@@ -5,6 +5,7 @@
  * @property {string} key - a flag's name, or in capitals a constant's
  * @property {string} label
  * @property {string} usual
+ * @property {string} [example] - shown while it is empty
  * @property {{least: number, most: number | ((settings: any) => number), step: number}} [slider]
  * @property {string[][]} [choices] - each a value and its label
  * @typedef {object} Kind
@@ -18,13 +19,13 @@
 
 /** @param {string} stride @returns {Control[]} */
 const accessControls = (stride) => [
-  { key: 'index', label: 'Element that lane tid asks for', usual: 'tid * STRIDE + OFFSET' },
+  { key: 'index', label: 'Index, for each lane tid', usual: 'tid * STRIDE + OFFSET' },
   { key: 'STRIDE', label: 'STRIDE', usual: stride, slider: { least: 0, most: 33, step: 1 } },
   { key: 'OFFSET', label: 'OFFSET', usual: '0', slider: { least: 0, most: 32, step: 1 } },
   { key: 'width', label: 'Element', usual: '4', choices: [['1', '1 byte, as char'], ['2', '2 bytes, as half'],
     ['4', '4 bytes, as float'], ['8', '8 bytes, as double'], ['16', '16 bytes, as float4']] },
   { key: 'store', label: 'Access', usual: '', choices: [['', 'load'], ['yes', 'store']] },
-  { key: 'block', label: 'Block, such as 16, 16 for tid.x and tid.y', usual: '' },
+  { key: 'block', label: 'Block, for tid.x and tid.y', usual: '', example: 'such as 16, 16' },
 ];
 
 /** @type {Kind[]} */

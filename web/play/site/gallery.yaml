@@ -3,7 +3,7 @@ Start here:
   transpose4:
     summary: A bank conflict that is small enough to follow by hand.
     note: |-
-      Four warps transpose a tile on a toy GPU. Orange is time lost to a bank conflict.
+      Four warps transpose a tile. Orange is time lost to a bank conflict.
       1. Press Pin, to keep this run.
       2. On line 5, change PAD = 0 to PAD = 1, and watch the orange go.
       3. Paste a CUDA kernel of your own over this one, or open the Lessons.

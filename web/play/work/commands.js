@@ -14,7 +14,7 @@ const flag = (name, value) => (value === '' ? [] : [`--${name}=${value}`]);
 export const filesOf = (project) => Object.fromEntries(project.files.map((file) => [file.name, contentsOf(file)]));
 
 /** @param {Record<string, string>} settings */
-export const settingFlags = (settings) => Object.entries(settings).map(([key, value]) => `--set=${key}=${value}`);
+const settingFlags = (settings) => Object.entries(settings).map(([key, value]) => `--set=${key}=${value}`);
 
 /** "N = 4, PAD=1" is two. @param {string} constants */
 const constantFlags = (constants) =>
@@ -30,6 +30,10 @@ export const describing = (project) => ({
   words: ['disasm', project.program, `--launch=${project.launch || 'none'}`, ...choiceFlags(project)],
   files: filesOf(project),
 });
+
+/** @param {string} gpu @param {Record<string, string>} settings @param {Command['files']} files @returns {Command} */
+export const describingGpu = (gpu, settings, files) =>
+  ({ words: ['gpus', gpu.replace(/^-/, './-'), ...settingFlags(settings)], files });
 
 /**
  * @param {string} verb such as "run" or "timeline"

@@ -22,7 +22,8 @@ const INTEGER_GUESSES = [[/offset|start|first|seed|shift/i, '0'], [/^(stride|ste
 const ELEMENT_TYPES = {
   float: 'f32', double: 'f64', int: 'i32', 'unsigned int': 'u32', uint: 'u32', short: 'i16', 'unsigned short': 'u16',
   ushort: 'u16', char: 'i8', 'signed char': 'i8', 'unsigned char': 'u8', uchar: 'u8', bool: 'u8', long: 'i64',
-  'long long': 'i64', 'unsigned long': 'u64', 'unsigned long long': 'u64', __half: 'f16', __nv_bfloat16: 'bf16',
+  'long long': 'i64', 'unsigned long': 'u64', ulong: 'u64', 'unsigned long long': 'u64', half: 'f16', __half: 'f16',
+  __nv_bfloat16: 'bf16',
 };
 
 /** "f32" and 4 for "float4 const*". What cannot be told is taken for floats. @param {Parameter} parameter */

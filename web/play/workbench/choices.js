@@ -4,6 +4,7 @@ import { ask } from '../asking.js';
 import { fillMenu, onClick, valueOf } from '../controls.js';
 import { change, onChange, pin, work } from '../work/current.js';
 import { isGpuFile } from '../work/languages.js';
+import { chipOf } from './page_data.js';
 import { engine, onRun } from './runner.js';
 /** @import { Examples } from '../work/examples.js' */
 
@@ -50,12 +51,14 @@ export async function startChoices({ gpus }) {
     showChoices(gpus);
   });
   onRun({
-    ran({ project, answer: { json } }) {
-      if (!project.gpu) usual.gpu = json.gpu ?? usual.gpu;
-      usual.scheduler = project.scheduler ? '' : json.scheduler ?? usual.scheduler;
+    ran(outcome) {
+      const { project } = outcome;
+      const chip = chipOf(outcome);
+      if (!project.gpu) usual.gpu = chip?.name ?? usual.gpu;
+      usual.scheduler = project.scheduler ? '' : chip?.scheduler ?? usual.scheduler;
       showChoices(gpus);
     },
   });
-  ({ schedulers } = (await ask(engine, { words: ['schedulers'], files: {} })).json);
+  ({ schedulers } = (await ask(engine, { words: ['schedulers'], files: {} }, ['json'])).json);
   showChoices(gpus);
 }

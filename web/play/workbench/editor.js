@@ -14,7 +14,6 @@ import { languageOf } from '../work/languages.js';
 import { contentsOf, fileNamed } from '../work/project.js';
 import { costGutter, costsEffect, lineCostsIn } from './cost_gutter.js';
 import { framedPage } from './frame.js';
-import { dataIn } from './page_data.js';
 import { takePastedKernel } from './pasting.js';
 import { problemsIn } from './problems.js';
 import { onRun } from './runner.js';
@@ -145,8 +144,7 @@ export function startEditor() {
     chooseTab(change === 'opened' ? work.project.program : chosenTab);
   });
   onRun({
-    ran: ({ answer, project }) =>
-      showFound({ costs: answer.html ? lineCostsIn(dataIn(answer.html)) : [], problems: problemsIn(answer, project) }),
+    ran: (run) => showFound({ costs: run.data ? lineCostsIn(run.data) : [], problems: problemsIn(run) }),
     unfinished: () => showFound({ costs: [], problems: [] }),
   });
 }

@@ -80,12 +80,13 @@ function remarkNodes(form) {
 
 function showForm() {
   const { launch, form: typed } = work.project;
-  const { description, form, chosenCase, answer } = shown ?? {};
+  const { description, form, chosenCase } = shown ?? {};
   const names = description?.kernels.map(({ name }) => ({ value: name })) ?? [];
-  const wrongKeys = answer && form
-    ? placedProblems(answer).filter(({ file }) => file === FORM_FILE).map(({ line }) => form.keys[line - 1]) : [];
+  const wrongKeys = shown && form
+    ? placedProblems(shown).filter(({ file }) => file === FORM_FILE).map(({ line }) => form.keys[line - 1]) : [];
+  const hasKernelMenu = names.length > 1 || (launch !== '' && typed.kernel !== undefined);
   const rows = [
-    names.length > 1 && menuRow('kernel', launch ? [{ value: '', label: `as in ${launch}` }, ...names] : names,
+    hasKernelMenu && menuRow('kernel', launch ? [{ value: '', label: `as in ${launch}` }, ...names] : names,
       form?.kernel ?? typed.kernel ?? '', (name) => changeEntry('form', 'kernel', name, 'chosen')),
     chosenCase !== undefined && menuRow('case', description?.launch_file.cases.map((value) => ({ value })) ?? [],
       chosenCase, (name) => change({ case: name })),

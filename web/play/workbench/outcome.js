@@ -1,8 +1,12 @@
 // Runs a project: first `disasm`, to learn its kernels and cases, and then `run` or `explain`.
 import { ask } from '../asking.js';
 import { describing, launching } from '../work/commands.js';
+import { withDeclaredTypes } from '../work/declared_types.js';
 import { formFileOf } from '../work/form_file.js';
 import { guessesFor } from '../work/guesses.js';
+import { fileNamed } from '../work/project.js';
+import { chipOf, dataIn } from './page_data.js';
+/** @import { Data } from '../../types.js' */
 /** @import { Answer, Watch } from '../asking.js' */
 /** @import { Engine } from '../engine/client.js' */
 /** @import { Field, Kernel } from '../work/guesses.js' */
@@ -15,10 +19,15 @@ import { guessesFor } from '../work/guesses.js';
  * @typedef {object} Outcome
  * @property {Project} project
  * @property {Answer} answer - of the run, or of `disasm` if that failed
+ * @property {Data} [data] - of its page. JSON would have all of every printed buffer, so it is not asked for.
  * @property {Description} [description]
  * @property {FilledForm} [form]
  * @property {string} [chosenCase]
  */
+
+/** The preset or the file that it ran on, or "" if that is not known. @param {Outcome | null} outcome */
+export const gpuOf = (outcome) =>
+  outcome?.project.gpu || outcome?.description?.launch_file.gpu || chipOf(outcome)?.name || '';
 
 /** @param {string} verb @param {Omit<Outcome, 'answer'>} outcome */
 export const commandFor = (verb, { project, form, chosenCase }) =>
@@ -28,7 +37,8 @@ export const commandFor = (verb, { project, form, chosenCase }) =>
 async function launch(engine, planned, watch) {
   const { words, files } = commandFor(planned.project.explain ? 'explain' : 'run', planned);
   const command = { words: planned.project.check ? [...words, '--check'] : words, files };
-  return { ...planned, answer: await ask(engine, command, ['html'], watch) };
+  const answer = await ask(engine, command, ['html'], watch);
+  return { ...planned, answer, data: answer.html ? dataIn(answer.html) : undefined };
 }
 
 /**
@@ -40,14 +50,15 @@ async function launchByForm(engine, project, description, watch) {
   const { kernels } = description;
   const kernel = kernels.find(({ name }) => name === project.form.kernel)
     ?? kernels.find(({ refusal }) => !refusal) ?? kernels[0];
-  const isWrongGuess = (/** @type {Outcome} */ { answer }) => ['fault', 'refused'].includes(answer.json.status);
+  const source = fileNamed(project, project.program)?.text ?? '';
   /** @type {Outcome | undefined} */
   let first;
-  for (const fields of guessesFor(kernel, project.form)) {
+  for (const fields of guessesFor(withDeclaredTypes(kernel, source), project.form)) {
     const form = { kernel: kernel.name, fields, ...formFileOf(project.program, kernel.name, fields),
-      firstFailure: first?.answer.json.error.split('\n')[0] };
+      firstFailure: first?.data?.runs[0].error?.split('\n')[0] };
     const outcome = await launch(engine, { project, description, form }, watch);
-    if (first ? ['ok', 'check'].includes(outcome.answer.json.status) : !isWrongGuess(outcome)) return outcome;
+    const status = outcome.data?.runs[0].status ?? 'refused';
+    if (first ? ['ok', 'check'].includes(status) : !['fault', 'refused'].includes(status)) return outcome;
     first ??= outcome;
   }
   return /** @type {Outcome} */ (first);
@@ -55,7 +66,7 @@ async function launchByForm(engine, project, description, watch) {
 
 /** @param {Engine} engine @param {Project} project @param {Watch} watch @returns {Promise<Outcome>} */
 export async function runProject(engine, project, watch) {
-  const answer = await ask(engine, describing(project), [], watch);
+  const answer = await ask(engine, describing(project), ['json'], watch);
   if (answer.status !== 0) return { project, answer };
   /** @type {Description} */
   const description = answer.json;

@@ -13,9 +13,13 @@ function placeOfData(html) {
 /** @param {string} html @returns {Data} */
 export const dataIn = (html) => JSON.parse(html.slice(...placeOfData(html)));
 
-/** @param {Outcome} outcome @param {Data} data */
-function traitsOf({ project, form, chosenCase = '' }, { runs }) {
-  const chip = runs[0].views[0]?.chip;
+/** @param {Outcome | null} outcome */
+export const chipOf = (outcome) => outcome?.data?.runs[0].views[0]?.chip;
+
+/** @param {Outcome} outcome */
+function traitsOf(outcome) {
+  const { project, form, chosenCase = '' } = outcome;
+  const chip = chipOf(outcome);
   const settings = Object.entries(project.settings).map(([key, value]) => `${key}=${value}`);
   return [project.program, chip?.name ?? '', chip?.scheduler ?? '', project.constants.trim(), settings.join(' '),
     chosenCase, form?.kernel ?? project.form.kernel ?? ''];
@@ -27,8 +31,8 @@ function traitsOf({ project, form, chosenCase = '' }, { runs }) {
  */
 export function pageOfBoth(pinned, now) {
   const html = now.answer.html ?? '';
-  const data = [pinned, now].map(({ answer }) => dataIn(answer.html ?? ''));
-  const traits = [pinned, now].map((outcome, i) => traitsOf(outcome, data[i]));
+  const data = [pinned, now].flatMap((outcome) => outcome.data ?? []);
+  const traits = [pinned, now].map(traitsOf);
   const runs = ['pinned', 'now'].map((which, i) => {
     const own = traits[i].filter((trait, k) => trait !== '' && trait !== traits[1 - i][k]);
     const label = own.length > 0 ? `${which} (${own.join(', ')})` : which;

@@ -16,9 +16,9 @@ export function takePastedKernel(name, event, { doc, selection }) {
   if (language === languageOf(name)) {
     const { from, to } = selection.main;
     const isReplaced = `${doc.sliceString(0, from)}${doc.sliceString(to)}`.trim() === '';
-    const kernels = outcomes().last?.description?.kernels ?? [];
+    const kernels = outcomes().compiled?.description?.kernels ?? [];
     const keepsKernel = kernels.some((kernel) => text.split(/\W+/).includes(kernel.name.replace(/^.*::|[<(].*/g, '')));
-    if (!isReplaced || keepsKernel || outcomes().last?.chosenCase !== undefined) return false;
+    if (!isReplaced || keepsKernel || outcomes().compiled?.chosenCase !== undefined) return false;
   }
   const { id, project: { title } } = work;
   start(projectAround({ name: `pasted${language.extension}`, text }));

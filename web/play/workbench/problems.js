@@ -1,21 +1,18 @@
 // The errors and warnings of a run that have a place in one of the project's files.
 import { fileName } from '../../format.js';
 import { fileNamed } from '../work/project.js';
-/** @import { Defect } from '../../types.js' */
-/** @import { Answer } from '../asking.js' */
-/** @import { Project } from '../work/project.js' */
+/** @import { Outcome } from './outcome.js' */
 
 /** @typedef {{file: string, line: number, column?: number, severity: 'error' | 'warning', message: string}} Problem */
 
 /** halfwarp writes "error: k.asm:3:5: ...", and clang "k.cu:3:5: error: ...". */
 const PLACED_MESSAGE = /^(?:(error|warning): )?([^:\n]+):(\d+)(?::(\d+))?: (?:(?:fatal )?(error|warning): )?(.*)$/gm;
 
-/** @param {Answer} answer @returns {Problem[]} */
-export function placedProblems({ err, json }) {
+/** @param {Outcome} outcome @returns {Problem[]} */
+export function placedProblems({ answer: { err }, data }) {
   /** @type {(word: string) => Problem['severity']} */
   const severityOf = (word) => (word === 'error' ? 'error' : 'warning');
-  /** @type {Defect[]} */
-  const defects = json.defects ?? [];
+  const defects = data?.runs[0].defects ?? [];
   return [
     ...[...err.matchAll(PLACED_MESSAGE)].flatMap(([, ours, file, line, column, clangs, message]) => (ours ?? clangs
       ? { file, line: Number(line), column: Number(column) || undefined, severity: severityOf(ours ?? clangs), message }
@@ -25,6 +22,7 @@ export function placedProblems({ err, json }) {
   ];
 }
 
-/** @param {Answer} answer @param {Project} project */
-export const problemsIn = (answer, project) => placedProblems(answer)
-  .map((problem) => ({ ...problem, file: fileName(problem.file) })).filter(({ file }) => fileNamed(project, file));
+/** @param {Outcome} outcome */
+export const problemsIn = (outcome) => placedProblems(outcome)
+  .map((problem) => ({ ...problem, file: fileName(problem.file) }))
+  .filter(({ file }) => fileNamed(outcome.project, file));

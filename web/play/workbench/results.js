@@ -45,8 +45,9 @@ function showMarks(label, ...nodes) {
 const markStale = (isStale) => byId('warps').classList.toggle('stale', isStale && framedPage() !== undefined);
 
 /** @param {Outcome} outcome */
-function failureNode({ answer, project }) {
-  const first = problemsIn(answer, project).find(({ severity }) => severity === 'error');
+function failureNode(outcome) {
+  const { answer, project } = outcome;
+  const first = problemsIn(outcome).find(({ severity }) => severity === 'error');
   const blamesLaunchFile = project.launch !== '' && first?.file === project.launch;
   return element('div.message.failure', {},
     element('pre', { tabindex: 0 }, withoutFormFile(answer.err).trim()),
@@ -84,7 +85,7 @@ function reportNodes({ answer, form }) {
 function showOutcome(outcome, pinned) {
   const { html } = outcome.answer;
   fill(byId('messages'), mainNode(outcome), html ? warningsNode(outcome) : failureNode(outcome),
-    pinned && !pinned.answer.html && element('p.message', {}, `The pinned run failed: ${pinned.answer.json.error}`));
+    pinned && !pinned.answer.html && element('p.message', {}, `The pinned run failed: ${pinned.answer.err}`));
   fill(byId('report'), reportNodes(outcome));
   const isExercise = outcome.description ? outcome.chosenCase !== undefined : marksLabel !== '';
   showMarks(isExercise ? 'Marks' : '', element('p.dim', {}, 'The cases are marked when a run has finished.'));

@@ -32,8 +32,10 @@ let isRunning = false;
 let lastOutcome = null;
 /** @type {Outcome | null} */
 let pinnedOutcome = null;
+/** The last in which the program compiled. @type {Outcome | null} */
+let compiledOutcome = null;
 
-export const outcomes = () => ({ last: lastOutcome, pinned: pinnedOutcome });
+export const outcomes = () => ({ last: lastOutcome, pinned: pinnedOutcome, compiled: compiledOutcome });
 
 /** @param {Listener} listener */
 export const onRun = (listener) => void listeners.push(listener);
@@ -91,10 +93,11 @@ async function run(wasTyped) {
     }
     if (!isLatest()) return;
     lastOutcome = outcome;
+    if (outcome.description) compiledOutcome = outcome;
     for (const { ran } of listeners) ran?.(outcome, pinned);
     if (outcome.chosenCase === undefined) return;
     onProgress({ ...progress, total: 0, text: 'Marking the cases' });
-    const marks = await ask(engine, grading(project), [], watch);
+    const marks = await ask(engine, grading(project), ['json'], watch);
     if (isLatest()) for (const { graded } of listeners) graded?.(marks);
   } catch (error) {
     if (isLatest()) for (const { unfinished } of listeners) unfinished?.(/** @type {Error} */ (error).message);
@@ -117,7 +120,7 @@ function stop() {
 
 export function startRunner() {
   onChange((change) => {
-    if (change === 'opened') lastOutcome = null;
+    if (change === 'opened') lastOutcome = compiledOutcome = null;
     run(change === 'typed');
   });
   onClick('run', () => (isRunning ? stop() : run(false)));

@@ -3,12 +3,12 @@ import { strToU8, zipSync } from 'fflate';
 import { element, fill } from '../../dom.js';
 import { ask } from '../asking.js';
 import { download, showDialog } from '../controls.js';
-import { filesOf, settingFlags } from '../work/commands.js';
+import { describingGpu, filesOf } from '../work/commands.js';
 import { work } from '../work/current.js';
 import { stemOf } from '../work/languages.js';
 import { contentsOf, unusedName } from '../work/project.js';
 import { framedHtml, framedPage } from './frame.js';
-import { commandFor } from './outcome.js';
+import { commandFor, gpuOf } from './outcome.js';
 import { engine, outcomes } from './runner.js';
 /** @import { FramedPage } from '../../types.js' */
 /** @import { Command } from '../work/commands.js' */
@@ -23,10 +23,9 @@ function timelineOf(outcome, { launch, sm, from, to }, more) {
 }
 
 /** @param {Outcome} outcome */
-function chipOf({ project, description, answer }) {
-  const gpu = project.gpu || description?.launch_file.gpu || answer.json.gpu;
-  const settings = { ...description?.launch_file.set, ...project.settings };
-  return { words: ['gpus', gpu, ...settingFlags(settings)], files: filesOf(project) };
+function chipPictureOf(outcome) {
+  const { project, description } = outcome;
+  return describingGpu(gpuOf(outcome), { ...description?.launch_file.set, ...project.settings }, filesOf(project));
 }
 
 /** @type {{name: string, label: string, command: (outcome: Outcome, sight: Sight) => Command}[]} */
@@ -35,13 +34,13 @@ const PICTURES = [
   { name: 'lanes', label: 'The selected warp\'s lanes',
     command: (run, sight) => timelineOf(run, sight, ['--lanes', `--warps=${sight.slot}`]) },
   { name: 'roofline', label: 'The roofline', command: (run) => commandFor('run', run) },
-  { name: 'chip', label: 'The chip', command: chipOf },
+  { name: 'chip', label: 'The chip', command: chipPictureOf },
 ];
 
 /** The program comes first, so that it is the program again when the archive is opened. */
 function saveAll() {
   const { project } = work;
-  const form = outcomes().last?.form;
+  const form = project.launch ? undefined : outcomes().compiled?.form;
   const files = Object.entries({
     [project.program]: '',
     ...(project.launch && { [project.launch]: '' }),
@@ -79,6 +78,6 @@ export function showSaving() {
       element('h3', {}, 'The results'),
       element('div.buttons', {},
         choice('The page, which opens anywhere', () => download(`${stem}.html`, framedHtml() ?? '')),
-        choice('The figures, as JSON', () => download(`${stem}.json`, JSON.stringify(outcome.answer.json, null, 1)))),
+        choice('The report, as text', () => download(`${stem}.txt`, outcome.answer.out + outcome.answer.err))),
     ]);
 }

@@ -2,22 +2,22 @@
 import { byId, element, fill } from '../../dom.js';
 import { ask } from '../asking.js';
 import { codeField, fillMenu, onClick, valueOf } from '../controls.js';
-import { filesOf, settingFlags } from '../work/commands.js';
+import { describingGpu, filesOf } from '../work/commands.js';
 import { change, changeEntry, onChange, work } from '../work/current.js';
 import { fileNamed, unusedName, withFile } from '../work/project.js';
 import { chooseTab } from './editor.js';
+import { gpuOf } from './outcome.js';
+import { chipOf } from './page_data.js';
 import { engine, onRun, outcomes } from './runner.js';
 /** @import { Examples } from '../work/examples.js' */
 
 /** @typedef {{key: string, value: string, values: string, choices: string[], meaning: string}} Setting */
 
-/** The GPU whose settings are listed, and all that decides them. */
-let listed = { gpu: '', basis: '' };
+/** All that decides the settings that are listed. */
+let listedBasis = '';
 
-function gpuInUse() {
-  const { description, answer } = outcomes().last ?? {};
-  return work.project.gpu || description?.launch_file.gpu || answer?.json.gpu || listed.gpu;
-}
+/** "" until a run has shown which it is. */
+const gpuInUse = () => work.project.gpu || gpuOf(outcomes().compiled);
 
 /** @param {Setting} setting */
 function settingRow({ key, value: usual, values, choices, meaning }) {
@@ -49,13 +49,13 @@ function filterRows() {
 async function listSettings() {
   const { project } = work;
   const gpu = gpuInUse();
-  const fromLaunchFile = outcomes().last?.description?.launch_file.set ?? {};
+  const fromLaunchFile = outcomes().compiled?.description?.launch_file.set ?? {};
   const basis = JSON.stringify([gpu, fromLaunchFile, fileNamed(project, gpu)]);
-  if (byId('settings').hidden || !gpu || basis === listed.basis) return;
-  listed = { gpu, basis };
-  const { json, err } = await ask(engine,
-    { words: ['gpus', gpu.replace(/^-/, './-'), ...settingFlags(fromLaunchFile)], files: filesOf(project) });
-  if (basis !== listed.basis) return;
+  if (byId('settings').hidden || basis === listedBasis) return;
+  listedBasis = basis;
+  const { json, err } = gpu ? await ask(engine, describingGpu(gpu, fromLaunchFile, filesOf(project)), ['json'])
+    : { json: {}, err: 'Choose a GPU, or let the kernel run once, to see its settings.' };
+  if (basis !== listedBasis) return;
   /** @type {Setting[]} */
   const known = json.keys ?? [];
   // One that this GPU lacks must have a row too, or it could never be removed.
@@ -70,7 +70,7 @@ async function listSettings() {
 function editGpuFile({ files }) {
   const { project } = work;
   const gpu = gpuInUse();
-  const text = files[`config/${outcomes().last?.answer.json.gpu ?? gpu}.yaml`];
+  const text = files[`config/${chipOf(outcomes().last)?.name ?? gpu}.yaml`];
   if (fileNamed(project, gpu) || text === undefined) return chooseTab(gpu);
   const name = unusedName(project, `my_${gpu.replace(/\W/g, '')}`, '.yaml');
   change({ files: withFile(project.files, { name, text }), gpu: name });
@@ -84,7 +84,7 @@ export function startSettings(examples) {
   onClick('edit-gpu', () => editGpuFile(examples));
   onChange((how) => {
     // A control in the list has the last word on its own setting. Any other change may have replaced them all.
-    if (how === 'opened' || !byId('settings-list').contains(document.activeElement)) listed.basis = '';
+    if (how === 'opened' || !byId('settings-list').contains(document.activeElement)) listedBasis = '';
   });
   onRun({ ran: listSettings });
 }

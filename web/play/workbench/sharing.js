@@ -33,7 +33,7 @@ export function showSharing() {
       fill(status, 'This browser does not let the page copy. The link is selected, so press Ctrl+C.');
     }
   };
-  const hasSecrets = outcomes().last?.chosenCase !== undefined || work.project.files.some(({ hidden }) => hidden);
+  const hasSecrets = outcomes().compiled?.chosenCase !== undefined || work.project.files.some((file) => file.hidden);
   showDialog('', 'Share',
     element('p', {}, 'The link holds the files, your choices and the pinned run. Nothing is sent to a server.'),
     element('div', { change: makeLink }, titleField(),
