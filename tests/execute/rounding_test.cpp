@@ -1,5 +1,5 @@
-// The lane functions are compiled as if rounding were always to nearest, so every mode is checked against the host's
-// scalar arithmetic.
+// The lane functions round in software, and on the fallback target they fuse multiply-adds in software too. Both are
+// checked against the host's scalar arithmetic, in the host's own rounding modes.
 #include <fmt/core.h>
 
 #include <bit>
@@ -7,6 +7,7 @@
 #include <random>
 
 #include "emulator/gpu/execute/lane_functions.hpp"
+#include "emulator/gpu/execute/semantics.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/testing.hpp"
 
@@ -16,6 +17,7 @@ namespace {
 using Bits = std::uint64_t;
 using Operands = std::array<Bits, 3>;
 constexpr unsigned kThreads = 1000;  // the last warp is not full
+constexpr unsigned kRounds = 8;
 
 template <class T>
 T from_bits(Bits bits) {
@@ -55,6 +57,8 @@ void add_operations(std::vector<Operation>& all, Type type) {
   add("sub", 2, [](T a, T b, T) { return a - b; });
   add("mul", 2, [](T a, T b, T) { return a * b; });
   add("mad", 3, [](T a, T b, T c) { return std::fma(a, b, c); });
+  add("nmad", 3, [](T a, T b, T c) { return std::fma(-a, b, c); });
+  add("msub", 3, [](T a, T b, T c) { return std::fma(a, b, -c); });
   add("div", 2, [](T a, T b, T) { return a / b; });
   add("rcp", 1, [](T a, T, T) { return 1 / a; });
   add("sqrt", 1, [](T a, T, T) { return std::sqrt(a); });
@@ -76,6 +80,33 @@ Bits operand(Type type, unsigned thread, unsigned which, std::mt19937_64& random
   if (thread % 4 == 0 && thread >= 144) return random();
   const double value = thread < 144 ? reals[edge] : static_cast<double>(static_cast<std::int64_t>(random())) * 0x1p-57;
   return type == Type::f32 ? to_bits(static_cast<float>(value)) : to_bits(value);
+}
+
+/// Operands with few bits set, whose results are often exact, or halfway, or cancel. A warp's exponents are alike, and
+/// in some warps they are at the ends of the range.
+template <class T>
+Operands hard_operands(unsigned thread, std::mt19937_64& random) {
+  using Limits = std::numeric_limits<T>;
+  constexpr std::array kScales = {0, 0, 0, Limits::min_exponent / 2 - 8, Limits::min_exponent, Limits::max_exponent / 2};
+  const int scale = kScales.at(thread / kMaxWarpSize % kScales.size());
+  const auto below = [&](int count) { return static_cast<int>(random() % static_cast<unsigned>(count)); };
+  const auto sparse = [&](int exponent) {
+    T value = 1;
+    for (int bits = below(4); bits > 0; --bits) value += std::ldexp(below(2) == 0 ? T{1} : T{-1}, -1 - below(Limits::digits));
+    return std::ldexp(below(2) == 0 ? value : -value, exponent);
+  };
+  const T a = sparse(scale + below(4) - 2);
+  const T b = sparse((below(2) == 0 ? scale : 0) + below(4) - 2);
+  const int distance = below(4 * Limits::digits) - 3 * Limits::digits;
+  const T c = below(4) == 0 ? -a * b : a * b == 0 || std::isinf(a * b) ? sparse(scale) : sparse(std::ilogb(a * b) + distance);
+  return {to_bits(a), to_bits(b), to_bits(c)};
+}
+
+void fill_operands(Rig& rig, Type type, bool is_hard, std::mt19937_64& random) {
+  for (unsigned thread = 0; thread < kThreads; ++thread) {
+    const Operands hard = type == Type::f32 ? hard_operands<float>(thread, random) : hard_operands<double>(thread, random);
+    for (unsigned i = 0; i < 3; ++i) rig.buffer(i).set_bits(thread, is_hard ? hard.at(i) : operand(type, thread, i, random));
+  }
 }
 
 std::string kernel_for(const Operation& operation, const std::string& mnemonic) {
@@ -106,6 +137,16 @@ std::string first_wrong(const Operation& operation, Rig& rig, int mode) {
   return {};
 }
 
+void check_both_targets(const Operation& operation, const std::string& mnemonic, Rig& rig, int mode) {
+  for (const VectorTarget target : {VectorTarget::best, VectorTarget::fallback}) {
+    std::ranges::fill(rig.buffer(3).bytes(), std::byte{0x55});
+    rig.run({kThreads}, {}, {.functional = true, .vector_target = target});
+    const std::string problem = first_wrong(operation, rig, mode);
+    INFO(mnemonic << " on " << lane_functions(target).target << ": " << problem);
+    CHECK(problem.empty());
+  }
+}
+
 TEST_CASE("every rounding mode gives the host's scalar result, on both vector targets", "[execute][rounding]") {
   std::vector<Operation> operations = {conversion<float, double>(Type::f32, Type::f64)};
   add_operations<float>(operations, Type::f32);
@@ -119,17 +160,29 @@ TEST_CASE("every rounding mode gives the host's scalar result, on both vector ta
       std::string mnemonic = fmt::format("{}.{}.{}", operation.name, suffix, name_of(operation.result));
       if (operation.name == "cvt") mnemonic += fmt::format(".{}", name_of(operation.source));
       Rig rig(kernel_for(operation, mnemonic), gpu, kThreads);
-      for (unsigned i = 0; i < 3 * kThreads; ++i)
-        rig.buffer(i % 3).set_bits(i / 3, operand(operation.source, i / 3, i % 3, random));
-      for (const VectorTarget target : {VectorTarget::best, VectorTarget::fallback}) {
-        std::ranges::fill(rig.buffer(3).bytes(), std::byte{0x55});
-        rig.run({kThreads}, {}, {.functional = true, .vector_target = target});
-        const std::string problem = first_wrong(operation, rig, mode);
-        INFO(mnemonic << " on " << lane_functions(target).target << ": " << problem);
-        CHECK(problem.empty());
+      for (unsigned round = 0; round < (kFloatTypes.contains(operation.source) ? kRounds : 1); ++round) {
+        fill_operands(rig, operation.source, round != 0, random);
+        check_both_targets(operation, mnemonic, rig, mode);
       }
     }
   }
+}
+
+TEST_CASE("sines and cosines of floats are those of doubles, but for the last bit of a few", "[execute][rounding]") {
+  unsigned differing = 0;
+  unsigned wrong = 0;
+  for (std::uint64_t bits = 0; bits < 0xFF800000; bits += 40'009) {
+    const auto angle = from_bits<float>(bits);
+    if (std::isnan(angle)) continue;
+    for (const auto& [got, exact] :
+         {std::pair{semantics::sin(angle), std::sin(double{angle})}, {semantics::cos(angle), std::cos(double{angle})}}) {
+      differing += got != static_cast<float>(exact) ? 1 : 0;
+      wrong += std::abs(got - exact) > 0x1p-23 * std::abs(exact) ? 1 : 0;
+    }
+  }
+  CHECK(wrong == 0);
+  CHECK(differing < 10);
+  CHECK(std::signbit(semantics::sin(-0.0F)));
 }
 
 }  // namespace

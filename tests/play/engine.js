@@ -1,4 +1,5 @@
 // Runs one command in two ways: with the engine in a browser, and with the native program.
+import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -57,3 +58,21 @@ export async function startEngine(page, site = SITE) {
 /** Calls `use(run, page, host)`. The options are those of `withSite`. */
 export const withEngine = (use, options = {}) =>
   withSite(async (page, host) => use(await startEngine(page), page, host), { address: 'blank.html', ...options });
+
+/** Runs a command both ways, requires the same status, text and files, and returns the browser's result. */
+export async function assertSame(run, words, files) {
+  const running = run(words, files);
+  running.catch(() => {}); // it is awaited below
+  const native = runNatively(words, files);
+  const own = await running;
+  const command = `halfwarp ${words.join(' ')}`;
+  for (const part of ['err', 'out', 'status']) assert.equal(own[part], native[part], `${part} of ${command}`);
+  assert.deepEqual(Object.keys(own.files).sort(), Object.keys(native.files), `the files of ${command}`);
+  for (const [path, bytes] of Object.entries(native.files)) {
+    if (bytes.equals(own.files[path])) continue;
+    const at = Math.max(0, bytes.findIndex((byte, index) => byte !== own.files[path][index]) - 80);
+    const around = (all) => JSON.stringify(all.toString('latin1', at, at + 160));
+    assert.fail(`${path} of ${command} differs near byte ${at}:\n${around(own.files[path])}\n${around(bytes)}`);
+  }
+  return own;
+}

@@ -1,0 +1,80 @@
+// Each form of PTX that was recorded from a card, run as WebAssembly. tests/ptx/recorded_test.cpp is the native twin.
+import assert from 'node:assert/strict';
+import test, { after } from 'node:test';
+import { runNatively, withEngine } from './engine.js';
+import { fromNpy, readData, toNpy } from './recorded.js';
+import { closeBrowser } from './site.js';
+
+after(closeBrowser);
+
+const RECORDED = JSON.parse(readData('h100/instructions.json'));
+const wordsIn = (text) => text.split(' ').map((word) => (word === '?' ? undefined : BigInt(`0x${word}`)));
+
+function registerTypeOf(kind) {
+  if (kind === 'count') return 'b32';
+  if (kind === 'moderate' || kind === 'positive') return 'f32';
+  if (kind === 'pred' || kind[0] === 'f') return kind;
+  return kind.length === 2 ? 'b16' : `b${kind.slice(1)}`;
+}
+
+/** Thread t runs the form on its operands, 8 bytes each, and stores %d. */
+function probeFor(form, name) {
+  const loads = form.in.map(registerTypeOf).map((type, index) => {
+    const register = `%${'abcd'[index]}`;
+    return `.reg .${type} ${register}; ${type === 'pred'
+      ? `ld.global.u32 %word, [%from+${8 * index}]; setp.ne.u32 ${register}, %word, 0;`
+      : `ld.global.${type} ${register}, [%from+${8 * index}];`}`;
+  });
+  const store = form.out === 'pred' ? 'selp.u32 %word, 1, 0, %d; st.global.u32 [%to], %word;'
+    : `st.global.${form.out.length === 2 ? 'b8' : registerTypeOf(form.out)} [%to], %d;`;
+  return `.entry ${name}(.param .u64 out, .param .u64 in) {
+    .reg .b32 %t, %word; .reg .b64 %from, %to; .reg .${registerTypeOf(form.out)} %d;
+    mov.u32 %t, %tid.x; ld.param.u64 %from, [in]; ld.param.u64 %to, [out];
+    mad.wide.u32 %from, %t, ${8 * form.in.length}, %from; mad.wide.u32 %to, %t, 8, %to;
+    ${loads.join(' ')} ${form.ptx} ${store} }\n`;
+}
+
+/** One run for several forms, which saves the results of each as INDEX.out.npy. */
+function commandFor(forms) {
+  const files = { 'forms.ptx': `.version 8.0\n.target sm_90\n.address_size 64\n${forms.map((form, i) => probeFor(form, `k${i}`)).join('')}` };
+  const buffers = {};
+  forms.forEach((form, i) => {
+    files[`${i}.npy`] = toNpy('u64', wordsIn(RECORDED.operands[form.operands]));
+    Object.assign(buffers, { [`in${i}`]: `${i}.npy`, [`out${i}`]: 'zeros:u64:256' });
+  });
+  const launches = forms.map((_, i) => ({ kernel: `k${i}`, block: 256, regs: 32, args: [`out${i}`, `in${i}`] }));
+  files['forms.yaml'] = JSON.stringify({ program: 'forms.ptx', gpu: 'hopper', buffers, launches });
+  return [['run', 'forms.yaml', '--json=run.json', ...forms.map((_, i) => `--save=out${i}=${i}.out.npy`)], files];
+}
+
+const valueOf = (form, bits) => new (form.out === 'f32' ? Float32Array : Float64Array)(BigUint64Array.of(bits).buffer)[0];
+
+function agree(form, got, expected, tolerance) {
+  if (got === expected || expected === undefined) return true;
+  if (form.out[0] !== 'f') return false;
+  const [own, other] = [valueOf(form, got), valueOf(form, expected)];
+  if (Number.isNaN(own) && Number.isNaN(other)) return true;
+  return tolerance !== undefined && Math.abs(own - other) <= tolerance * Math.max(1, Math.abs(other));
+}
+
+test('each instruction form gives the card\'s results, and the native program\'s bits and cycles', () => withEngine(async (run) => {
+  assert.equal(RECORDED.forms.length, 513);
+  const wrong = [];
+  for (let first = 0; first < RECORDED.forms.length; first += 64) {
+    const forms = RECORDED.forms.slice(first, first + 64);
+    const command = commandFor(forms);
+    const [own, native] = [await run(...command), runNatively(...command)];
+    assert.equal(own.status, 0, own.err);
+    const [cycles, nativeCycles] = [own, native].map(({ files }) => JSON.parse(files['run.json']).launches.map((each) => each.cycles));
+    forms.forEach((form, i) => {
+      const [got, natively] = [own, native].map(({ files }) => fromNpy('u64', files[`${i}.out.npy`]));
+      const card = wordsIn(form.results);
+      assert.equal(got.length, card.length);
+      if (!card.every((bits, thread) => agree(form, got[thread], bits, form.tolerance))) wrong.push(`${form.name}: not the card's`);
+      const thread = got.findIndex((bits, index) => bits !== natively[index]);
+      if (thread >= 0) wrong.push(`${form.name}: ${got[thread].toString(16)}, and natively ${natively[thread].toString(16)}`);
+      if (cycles[i] !== nativeCycles[i]) wrong.push(`${form.name}: ${cycles[i]} cycles, and natively ${nativeCycles[i]}`);
+    });
+  }
+  assert.deepEqual(wrong, []);
+}));
