@@ -19,6 +19,11 @@ file(GLOB library_examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/programs/libr
 add_library(halfwarp_examples OBJECT EXCLUDE_FROM_ALL ${library_examples})
 target_link_libraries(halfwarp_examples PRIVATE halfwarp::halfwarp)
 
+# Only Emscripten builds these. They too are named so that clang-tidy has flags for them.
+file(GLOB browser_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/emulator/browser/*.cpp)
+add_library(halfwarp_browser OBJECT EXCLUDE_FROM_ALL ${browser_sources})
+target_link_libraries(halfwarp_browser PRIVATE halfwarp_cli)
+
 # differential/record.sh builds this by itself. It is named here so that clang-tidy has its flags.
 add_library(halfwarp_print_program OBJECT EXCLUDE_FROM_ALL differential/print_program.cpp)
 target_link_libraries(halfwarp_print_program PRIVATE halfwarp_support)

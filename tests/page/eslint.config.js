@@ -3,6 +3,14 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 const MARKUP = /^(innerHTML|outerHTML|insertAdjacentHTML|write)$/;
+const NO_MARKUP = {
+  selector: `MemberExpression[property.name=${MARKUP}]`,
+  message: 'Text must stay text: use element().',
+};
+const NAMED_IMPORTS = {
+  selector: 'ImportDefaultSpecifier, ImportNamespaceSpecifier',
+  message: 'embed_pages.cmake joins the modules, so import by name.',
+};
 
 export default [
   js.configs.recommended,
@@ -10,18 +18,8 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: 'error', 'max-len': ['error', 120], 'no-var': 'error', 'prefer-const': 'error' },
   },
-  {
-    files: ['web/**'],
-    rules: {
-      'no-restricted-syntax': [
-        'error',
-        { selector: `MemberExpression[property.name=${MARKUP}]`, message: 'Text must stay text: use element().' },
-        {
-          selector: 'ImportDefaultSpecifier, ImportNamespaceSpecifier',
-          message: 'embed_pages.cmake joins the modules, so import by name.',
-        },
-      ],
-    },
-  },
-  { files: ['tests/**'], languageOptions: { globals: globals.node } },
+  { files: ['web/**'], rules: { 'no-restricted-syntax': ['error', NO_MARKUP, NAMED_IMPORTS] } },
+  { files: ['web/play/**'], rules: { 'no-restricted-syntax': ['error', NO_MARKUP] } },
+  { files: ['web/play/engine/**', 'web/play/site/**'], rules: { 'no-restricted-syntax': 'off' } }, // which draw nothing
+  { files: ['tests/**', 'web/play/site/**'], languageOptions: { globals: globals.node } },
 ];

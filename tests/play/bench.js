@@ -43,7 +43,7 @@ async function measureSimulation(run) {
     const { files } = commandFor('workloads', entry, '.ptx');
     const words = ['run', 'launch.yaml'];
     const launch = JSON.parse(files['launch.yaml']);
-    const withLaunches = (count) => ({ ...files, 'launch.yaml': JSON.stringify({ ...launch, launches: Array(count).fill(launch.launches[0]) }) });
+    const withLaunches = (count) => ({ ...files, 'launch.yaml': JSON.stringify({ ...launch, launches: Array(count).fill(launch.launches[0]) }, null, 1) });
     const each = (runNatively(words, withLaunches(5)).milliseconds - runNatively(words, files).milliseconds) / 4;
     const repeated = withLaunches(Math.ceil(400 / Math.max(each, 4)));
     const [native, own] = [await bestOf(runNatively, words, repeated), await bestOf(run, words, repeated)];

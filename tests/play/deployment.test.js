@@ -83,7 +83,7 @@ test('a deployment that has half arrived is not stored', () => withSite(async (p
 test('no file is too large for common hosts, and the notices name what is bundled', () => {
   for (const path of filesUnder(SITE)) assert.ok(statSync(join(SITE, path)).size < 25e6, path);
   const notices = readFileSync(join(SITE, 'notices.txt'), 'utf8');
-  const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'web/play/package.json')));
+  const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'web/play/package.json'), 'utf8'));
   for (const name of [...Object.keys(dependencies), 'emscripten', 'libcxx', 'musl', 'boost', 'yaml-cpp', 'fmt', 'hwy'])
     assert.match(notices, new RegExp(`=\\n.*${name}.*\\n=`));
   assert.match(notices, /Boost Software License/);

@@ -1,15 +1,13 @@
 // Runs one command in two ways: with the engine in a browser, and with the native program.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { filesUnder as pathsUnder } from '../../web/play/site/files.js';
 import { ROOT, SITE, withSite } from './site.js';
 
 const HALFWARP = resolve(ROOT, process.env.HALFWARP ?? 'build/halfwarp');
-
-const pathsUnder = (folder) =>
-  readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile()).sort();
 
 /** The files under a folder of the repository, by their paths from its top. */
 export const filesUnder = (folder) =>
@@ -47,7 +45,7 @@ export async function startEngine(page, site = SITE) {
     const result = await page.evaluate(async ([command, given, settings]) => {
       const convert = (all, change) => Object.fromEntries(Object.entries(all).map(([path, each]) => [path, change(each)]));
       const stages = new Set();
-      const made = await globalThis.engine.run(command, convert(given, (text) => Uint8Array.fromBase64(text)),
+      const made = await globalThis.engine.run(command, convert(given, (text) => /** @type {any} */ (Uint8Array).fromBase64(text)),
         { ...settings, onProgress: ({ stage }) => stages.add(stage) });
       return { ...made, files: convert(made.files, (bytes) => bytes.toBase64()), stages: [...stages] };
     }, [words, mapValues(files, (contents) => Buffer.from(contents).toString('base64')), options]);

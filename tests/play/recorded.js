@@ -11,7 +11,7 @@ const ARRAYS = {
   u64: BigUint64Array, f32: Float32Array, f64: Float64Array,
 };
 
-export const readData = (path) => readFileSync(join(ROOT, 'tests/data', path));
+export const readData = (path) => readFileSync(join(ROOT, 'tests/data', path), 'utf8');
 
 export function toNpy(type, values) {
   const array = ARRAYS[type].from(values);
@@ -40,6 +40,7 @@ function inputFor({ name, type, count, fill, low, high }) {
 /** A timed run of a recorded case, which saves the buffers that are checked. `extension` is ".ptx" or ".cu". */
 export function commandFor(folder, entry, extension) {
   const program = entry.source.replace('.cu', extension);
+  /** @type {Record<string, any>} */
   const files = { [program]: readData(`${folder}/${program}`) };
   const contentsOf = (buffer) => {
     if (buffer.fill === 'zeros') return [buffer.name, `zeros:${buffer.type}:${buffer.count}`];
@@ -53,7 +54,7 @@ export function commandFor(folder, entry, extension) {
     buffers: Object.fromEntries(args.filter((each) => 'count' in each).map(contentsOf)),
     symbols: Object.fromEntries(symbols.map(contentsOf)),
     launches: [{ kernel, grid, block, shared, args: args.map((each) => each.value ?? each.name) }],
-  });
+  }, null, 1);
   const saves = args.filter((each) => each.check).map(({ name }) => `--save=${name}=${name}.out.npy`);
   return { words: ['run', 'launch.yaml', '--json=run.json', ...saves], files };
 }

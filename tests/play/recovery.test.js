@@ -45,7 +45,7 @@ test('runs keep their order, one that waits can be dropped, and other engines go
     const start = (name, engine, words, signal) =>
       engine.run(words, files, { signal }).then(() => ended.push(name), (reason) => ended.push(`${name} ${reason}`));
     const [first, second] = [new AbortController(), new AbortController()];
-    const { engine, Engine } = globalThis;
+    const { engine, Engine } = /** @type {any} */ (globalThis);
     const all = [start('first', engine, endless, first.signal), start('second', engine, endless, second.signal),
       start('third', engine, ['gpus']), start('fourth', engine, ['--version'])];
     second.abort('dropped');

@@ -13,12 +13,12 @@ const PROGRAMS = Object.fromEntries(Object.entries(filesUnder('programs')).filte
 const buffersIn = (text) => [...(text.match(/^buffers:.*\n((?: .*\n)+)/m)?.[1] ?? '').matchAll(/^ {2}(\w+):/gm)].map((match) => match[1]);
 
 test('every assembly example gives the same buffers, cycles, report and page', (t) => withEngine(async (run) => {
-  const examples = Object.entries(PROGRAMS).filter(([path, text]) => path.endsWith('.yaml') && /^program: .*\.asm/m.test(text));
+  const examples = Object.entries(PROGRAMS).filter(([path, text]) => path.endsWith('.yaml') && /^program: .*\.asm/m.test(`${text}`));
   assert.ok(examples.length >= 30);
   for (const [path, text] of examples) {
     await t.test(path, async () => {
       const saves = buffersIn(`${text}`).map((name) => `--save=${name}=${name}.npy`);
-      const outputs = /^cases:/m.test(text) ? [] : ['--html=run.html', ...saves];
+      const outputs = /^cases:/m.test(`${text}`) ? [] : ['--html=run.html', ...saves];
       const { status, files } = await assertSame(run, ['run', path, '--json=run.json', ...outputs], PROGRAMS);
       assert.equal(status, 0);
       assert.equal(Object.keys(files).length, 1 + outputs.length);
@@ -50,6 +50,7 @@ test('PTX is translated to the same instructions for every generation of chip', 
   }
 }));
 
+/** @type {[number, string][]} */
 const COMMANDS = [
   [0, 'explain programs/divergence.asm --html=a.html --svg=a.svg'],
   [0, 'explain programs/transpose_tiled.asm -D N=256 --gpu=fermi'],

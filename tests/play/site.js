@@ -24,7 +24,8 @@ const BLANK = '<!DOCTYPE html><link rel="icon" href="data:,"><title>blank</title
  * `isDown` to true, or to a pattern of paths, to cut the connection.
  */
 export async function serveSite(folder = SITE) {
-  const host = { url: '', folder, requests: [], isDown: false, close: () => server.close().closeAllConnections() };
+  const isDown = /** @type {boolean | RegExp} */ (false);
+  const host = { url: '', folder, requests: [], isDown, close: () => server.close().closeAllConnections() };
   const server = createServer(async (request, reply) => {
     const { pathname } = new URL(request.url, host.url);
     const path = pathname.slice(SUB_PATH.length) || 'index.html';
@@ -35,7 +36,7 @@ export async function serveSite(folder = SITE) {
     reply.writeHead(200, { 'content-type': TYPES[extname(path)] ?? 'application/octet-stream' }).end(body);
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-  host.url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+  host.url = `http://127.0.0.1:${/** @type {any} */ (server.address()).port}${SUB_PATH}`;
   return host;
 }
 

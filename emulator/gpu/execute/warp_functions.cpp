@@ -106,7 +106,11 @@ void match_lanes(Row result, const SourceRows& sources, LaneMask lanes) {
   }
 }
 
-constexpr auto kCardNan = std::bit_cast<float>(0x7FFFFFFFU);
+/// CUDA's own NaNs. C libraries differ in the sign of theirs.
+template <class T>
+constexpr T kCardNan = std::bit_cast<T>(0x7FFFFFFFU);
+template <>
+constexpr double kCardNan<double> = std::bit_cast<double>(std::uint64_t{0xFFF8} << 48U);
 
 /// Floats are computed as doubles, so nearly all come out correctly rounded.
 template <class T>
@@ -117,9 +121,8 @@ void library(Row result, const SourceRows& sources, LaneMask lanes) {
   for (const unsigned lane : Members(lanes)) {
     const T a = read_lane<T>(sources[0], lane);
     const T b = read_lane<T>(sources[1], lane);
-    T value = steps_by_floats ? std::nextafter(a, b) : static_cast<T>(function(a, b));
-    if constexpr (std::is_same_v<T, float>) value = std::isnan(value) ? kCardNan : value;
-    write_lane(result, lane, value);
+    const T value = steps_by_floats ? std::nextafter(a, b) : static_cast<T>(function(a, b));
+    write_lane(result, lane, std::isnan(value) ? kCardNan<T> : value);
   }
 }
 

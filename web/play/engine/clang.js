@@ -21,8 +21,12 @@ function place(root, path, bytes) {
 }
 
 /** @param {Directory} folder @param {string} path @returns {[string, Uint8Array][]} */
-const filesIn = (folder, path) => [...folder.contents].flatMap(([name, entry]) =>
-  entry instanceof Directory ? filesIn(entry, `${path}/${name}`) : [[`${path}/${name}`, /** @type {File} */ (entry).data]]);
+const filesIn = (folder, path) =>
+  [...folder.contents].flatMap(([name, entry]) =>
+    entry instanceof Directory
+      ? filesIn(entry, `${path}/${name}`)
+      : [[`${path}/${name}`, /** @type {File} */ (entry).data]],
+  );
 
 export class Clang {
   #engine;
@@ -43,10 +47,11 @@ export class Clang {
   #execute(words, root) {
     /** @type {number[]} */
     const log = [];
-    const stream = () => new ConsoleStdout((bytes) => {
-      for (const byte of bytes) log.push(byte);
-      if (log.length > MOST_LOG_BYTES) throw new RangeError('a flood of messages');
-    });
+    const stream = () =>
+      new ConsoleStdout((bytes) => {
+        for (const byte of bytes) log.push(byte);
+        if (log.length > MOST_LOG_BYTES) throw new RangeError('a flood of messages');
+      });
     const streams = [new OpenFile(new File([])), stream(), stream(), new PreopenDirectory('/', root.contents)];
     const argv = ['llvm', 'clang', ...words.slice(1)];
     const wasi = new WASI(argv, [], streams, { debug: false });
@@ -86,7 +91,8 @@ export class Clang {
   async #start() {
     /** @type {Instance} */
     const instance = await Instance.start(this.#engine, {
-      runClang: (/** @type {string[]} */ words, /** @type {string} */ logPath) => this.#runFor(instance, words, logPath),
+      runClang: (/** @type {string[]} */ words, /** @type {string} */ logPath) =>
+        this.#runFor(instance, words, logPath),
     });
     for (const [path, bytes] of Object.entries(this.#headers)) instance.write(`/${path}`, bytes);
     return instance;

@@ -45,7 +45,9 @@ export class Engine {
   /** @param {{words: string[], files: Files}} command @param {Options} options @returns {Promise<Result>} */
   async #run({ words, files }, { signal, onProgress: watch, compileSeconds: seconds = COMPILE_SECONDS }) {
     /** @type {OnProgress} */
-    const onProgress = (progress) => signal?.aborted || watch?.(progress);
+    const onProgress = (progress) => {
+      if (!signal?.aborted) watch?.(progress);
+    };
     const module = await loadEngine(onProgress);
     const job = { words, files, compiled: mostRecent(OFFERED), compilerVersion: parts.compilerVersion };
     for (;;) {
@@ -59,7 +61,8 @@ export class Engine {
         const onStart = () => onProgress({ stage: 'compile', done, total: needs.length, text });
         const { name, bytes } = await compiledFor(need, files, { seconds, signal, onProgress, onStart });
         // Otherwise the run would ask again for ever.
-        if (!need.names.includes(name)) throw new Error(`${need.source} cannot be compiled, since the command changes it.`);
+        if (!need.names.includes(name))
+          throw new Error(`${need.source} cannot be compiled, since the command changes it.`);
         job.compiled.set(name, bytes);
       }
     }

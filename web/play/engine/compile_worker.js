@@ -11,6 +11,10 @@ let compiler;
 const filesIn = async (archive) => unzipSync(new Uint8Array(await archive.arrayBuffer()));
 
 answerQuestions(async ({ module, clang, headers, need, files }) => {
-  compiler ??= new Clang({ createEngine, module }, clang, Object.assign({}, ...(await Promise.all(headers.map(filesIn)))));
+  compiler ??= new Clang(
+    { createEngine, module },
+    clang,
+    Object.assign({}, ...(await Promise.all(headers.map(filesIn)))),
+  );
   return compiler.compile(need, files);
 });

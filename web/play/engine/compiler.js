@@ -50,8 +50,14 @@ async function findReadyMade({ names }) {
 /** @param {object} question @param {string} source @param {number} seconds @param {AbortSignal} [signal] */
 async function askClang(question, source, seconds, signal) {
   const limit = new AbortController();
-  const stopAfter = (/** @type {number} */ wait) => setTimeout(() => limit.abort(
-    new Error(`The compiler was stopped after ${seconds} s, the limit. Something in ${source} keeps it busy.`)), 1000 * wait);
+  const stopAfter = (/** @type {number} */ wait) =>
+    setTimeout(
+      () =>
+        limit.abort(
+          new Error(`The compiler was stopped after ${seconds} s, the limit. Something in ${source} keeps it busy.`),
+        ),
+      1000 * wait,
+    );
   const timers = [stopAfter(seconds)];
   const abandon = () => timers.push(stopAfter(SECONDS_ONCE_ABANDONED));
   signal?.addEventListener('abort', abandon);

@@ -23,12 +23,13 @@ export function answerQuestions(answer) {
 
 /** Rejects as soon as the signal is aborted.
  * @template T @param {Promise<T>} promise @param {AbortSignal} [signal] @returns {Promise<T>} */
-export const unlessAborted = (promise, signal) => new Promise((resolve, reject) => {
-  const abort = () => reject(signal?.reason);
-  if (signal?.aborted) abort();
-  signal?.addEventListener('abort', abort);
-  promise.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
-});
+export const unlessAborted = (promise, signal) =>
+  new Promise((resolve, reject) => {
+    const abort = () => reject(signal?.reason);
+    if (signal?.aborted) abort();
+    signal?.addEventListener('abort', abort);
+    promise.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
+  });
 
 /** In the page. A worker that fails or is interrupted is replaced at once, so that the next question need not wait. */
 export class Remote {
@@ -59,15 +60,19 @@ export class Remote {
     if (this.#worker.hasFailed) this.#replace();
     const { thread } = this.#worker;
     try {
-      return await unlessAborted(new Promise((resolve, reject) => {
-        thread.onmessage = ({ data }) => {
-          if (data.progress) onProgress?.(data.progress);
-          else if (data.answer) resolve(data.answer);
-          else reject(new Error(data.failure));
-        };
-        thread.onerror = () => reject(new Error('The emulator could not start. Check your connection, and reload the page.'));
-        thread.postMessage(question);
-      }), signal);
+      return await unlessAborted(
+        new Promise((resolve, reject) => {
+          thread.onmessage = ({ data }) => {
+            if (data.progress) onProgress?.(data.progress);
+            else if (data.answer) resolve(data.answer);
+            else reject(new Error(data.failure));
+          };
+          thread.onerror = () =>
+            reject(new Error('The emulator could not start. Check your connection, and reload the page.'));
+          thread.postMessage(question);
+        }),
+        signal,
+      );
     } catch (error) {
       this.#replace();
       throw error;

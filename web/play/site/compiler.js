@@ -13,7 +13,8 @@ import { archiveOf, digestOf, filesUnder } from './files.js';
 /** @typedef {Awaited<ReturnType<typeof prepareCompiler>>} Compiler */
 
 // Headers for other processors, other languages and C++03, which no kernel can use.
-const NOT_NEEDED = /^[^/]*(intrin|altivec|arm_|hexagon|riscv|_vector|msa\.h)|^(hlsl|sanitizer|ppc_wrappers)|\/__cxx03\//;
+const NOT_NEEDED =
+  /^[^/]*(intrin|altivec|arm_|hexagon|riscv|_vector|msa\.h)|^(hlsl|sanitizer|ppc_wrappers)|\/__cxx03\//;
 
 /** @param {string} folder @param {string} prefix @returns {[string, Uint8Array][]} */
 const readAll = (folder, prefix) => filesUnder(folder).map((path) => [prefix + path, readFileSync(join(folder, path))]);
@@ -41,7 +42,11 @@ export async function prepareCompiler(root, engine, engineDigest, memory) {
 
   const digest = digestOf(engineDigest, program, system, archiveOf(own));
   const headers = await memory.recall(['headers', digest], async () =>
-    archiveOf({ ...own, ...(process.env.NO_IR ? {} : await new Clang(engine, module, { ...unzipSync(system), ...own }).precompile()) }));
+    archiveOf({
+      ...own,
+      ...(process.env.NO_IR ? {} : await new Clang(engine, module, { ...unzipSync(system), ...own }).precompile()),
+    }),
+  );
   const clang = new Clang(engine, module, { ...unzipSync(system), ...unzipSync(headers) });
   return { clang, digest, version: clang.version(), parts: { clang: program, system, headers } };
 }

@@ -13,8 +13,10 @@ export function digestOf(...pieces) {
 }
 
 /** Their paths from the folder, in order. @param {string} folder */
-export const filesUnder = (folder) => readdirSync(folder, { recursive: true, encoding: 'utf8' })
-  .filter((path) => statSync(join(folder, path)).isFile()).sort();
+export const filesUnder = (folder) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => statSync(join(folder, path)).isFile())
+    .sort();
 
 /** The same files always give the same bytes. It is not compressed, since gzip does better on the whole.
  * @param {Record<string, Uint8Array>} files */

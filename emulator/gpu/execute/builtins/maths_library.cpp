@@ -24,6 +24,7 @@ double sin_pi(double x) {
   if (!std::isfinite(x)) return NAN;
   return x == std::trunc(x) ? std::copysign(0.0, x) : boost::math::sin_pi(std::fmod(x, 2), Quiet());
 }
+double inverse_cosh(double x) { return x < 1 ? NAN : std::acosh(x); }  // musl misses some that are negative
 double inverse_erf(double x) { return std::isnan(x) ? x : boost::math::erf_inv(x, Quiet()); }
 double inverse_erfc(double x) { return std::isnan(x) ? x : boost::math::erfc_inv(x, Quiet()); }
 double normal_cdf(double x) { return std::erfc(-x / std::numbers::sqrt2) / 2; }
@@ -49,7 +50,7 @@ struct Entry {
 };
 
 constexpr Entry kEntries[] = {{"acos", unary<std::acos>},
-                              {"acosh", unary<std::acosh>},
+                              {"acosh", unary<inverse_cosh>},
                               {"asin", unary<std::asin>},
                               {"asinh", unary<std::asinh>},
                               {"atan", unary<std::atan>},
