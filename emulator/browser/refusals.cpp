@@ -25,7 +25,9 @@ void build(const Build& /*wanted*/, const std::function<void(const std::string&)
 
 int run_attached(const AttachedProcess& /*process*/) { refuse_whole_program(); }
 
-void cuda::prepare_capture_folder(const std::string& /*folder*/, const Location& /*asked_at*/) { refuse_whole_program(); }
+void cuda::prepare_capture_folder(const std::string& /*folder*/, const Location& /*asked_at*/) {
+  refuse_whole_program();
+}
 
 BuiltPlugin build_plugin(const std::string& /*source*/, const TemporaryFolder& /*folder*/) { refuse("load a plug-in"); }
 

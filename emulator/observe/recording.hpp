@@ -15,7 +15,7 @@ struct RecordingWindow {
   unsigned sm = 0;
   CycleRange cycles{0, kDefaultCycles};
   std::uint64_t most_events = kDefaultEvents;  // the cycle that reaches it is the last
-  bool follows_fault = true;                 // to its own SM and cycles, in place of these
+  bool follows_fault = true;                   // to its own SM and cycles, in place of these
 
   /// The window of each of several runs or launches, which share the cap equally.
   RecordingWindow shared_by(std::size_t parts) const;

@@ -87,25 +87,31 @@ Bits operand(Type type, unsigned thread, unsigned which, std::mt19937_64& random
 template <class T>
 Operands hard_operands(unsigned thread, std::mt19937_64& random) {
   using Limits = std::numeric_limits<T>;
-  constexpr std::array kScales = {0, 0, 0, Limits::min_exponent / 2 - 8, Limits::min_exponent, Limits::max_exponent / 2};
+  constexpr std::array kScales = {
+      0, 0, 0, Limits::min_exponent / 2 - 8, Limits::min_exponent, Limits::max_exponent / 2};
   const int scale = kScales.at(thread / kMaxWarpSize % kScales.size());
   const auto below = [&](int count) { return static_cast<int>(random() % static_cast<unsigned>(count)); };
   const auto sparse = [&](int exponent) {
     T value = 1;
-    for (int bits = below(4); bits > 0; --bits) value += std::ldexp(below(2) == 0 ? T{1} : T{-1}, -1 - below(Limits::digits));
+    for (int bits = below(4); bits > 0; --bits)
+      value += std::ldexp(below(2) == 0 ? T{1} : T{-1}, -1 - below(Limits::digits));
     return std::ldexp(below(2) == 0 ? value : -value, exponent);
   };
   const T a = sparse(scale + below(4) - 2);
   const T b = sparse((below(2) == 0 ? scale : 0) + below(4) - 2);
   const int distance = below(4 * Limits::digits) - 3 * Limits::digits;
-  const T c = below(4) == 0 ? -a * b : a * b == 0 || std::isinf(a * b) ? sparse(scale) : sparse(std::ilogb(a * b) + distance);
+  const T c = below(4) == 0                     ? -a * b
+              : a * b == 0 || std::isinf(a * b) ? sparse(scale)
+                                                : sparse(std::ilogb(a * b) + distance);
   return {to_bits(a), to_bits(b), to_bits(c)};
 }
 
 void fill_operands(Rig& rig, Type type, bool is_hard, std::mt19937_64& random) {
   for (unsigned thread = 0; thread < kThreads; ++thread) {
-    const Operands hard = type == Type::f32 ? hard_operands<float>(thread, random) : hard_operands<double>(thread, random);
-    for (unsigned i = 0; i < 3; ++i) rig.buffer(i).set_bits(thread, is_hard ? hard.at(i) : operand(type, thread, i, random));
+    const Operands hard =
+        type == Type::f32 ? hard_operands<float>(thread, random) : hard_operands<double>(thread, random);
+    for (unsigned i = 0; i < 3; ++i)
+      rig.buffer(i).set_bits(thread, is_hard ? hard.at(i) : operand(type, thread, i, random));
   }
 }
 
@@ -174,8 +180,8 @@ TEST_CASE("sines and cosines of floats are those of doubles, but for the last bi
   for (std::uint64_t bits = 0; bits < 0xFF800000; bits += 40'009) {
     const auto angle = from_bits<float>(bits);
     if (std::isnan(angle)) continue;
-    for (const auto& [got, exact] :
-         {std::pair{semantics::sin(angle), std::sin(double{angle})}, {semantics::cos(angle), std::cos(double{angle})}}) {
+    for (const auto& [got, exact] : {std::pair{semantics::sin(angle), std::sin(double{angle})},
+                                     {semantics::cos(angle), std::cos(double{angle})}}) {
       differing += got != static_cast<float>(exact) ? 1 : 0;
       wrong += std::abs(got - exact) > 0x1p-23 * std::abs(exact) ? 1 : 0;
     }

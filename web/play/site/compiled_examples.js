@@ -32,7 +32,7 @@ async function compileFor({ words, files }, engine, { clang, version }, known) {
 export async function compileExamples(root, engine, compiler, memory) {
   /** @type {Map<string, Uint8Array>} */
   const all = new Map();
-  for (const command of process.env.NO_IR ? [] : await commandsToPrecompile(root)) {
+  for (const command of await commandsToPrecompile(root)) {
     const madeFrom = [compiler.digest, JSON.stringify(command.words), ...Object.entries(command.files).flat()];
     const used = await memory.recall(madeFrom, async () => archiveOf(await compileFor(command, engine, compiler, all)));
     for (const [name, bytes] of Object.entries(unzipSync(used))) all.set(name, bytes);

@@ -44,7 +44,7 @@ export async function prepareCompiler(root, engine, engineDigest, memory) {
   const headers = await memory.recall(['headers', digest], async () =>
     archiveOf({
       ...own,
-      ...(process.env.NO_IR ? {} : await new Clang(engine, module, { ...unzipSync(system), ...own }).precompile()),
+      ...(await new Clang(engine, module, { ...unzipSync(system), ...own }).precompile()),
     }),
   );
   const clang = new Clang(engine, module, { ...unzipSync(system), ...unzipSync(headers) });

@@ -36,7 +36,8 @@ inline Inexact exact_product(double a, double b) {
   return {product, a_high * b_high - product + a_high * b_low + a_low * b_high + a_low * b_low};
 }
 
-/// An inexact value gets an odd last bit. Rounding that to fewer bits, in any direction, is like rounding the exact one.
+/// An inexact value gets an odd last bit. Rounding that to fewer bits, in any direction, is like rounding the exact
+/// one.
 inline double rounded_to_odd(Inexact value) {
   const double outwards = value.nearest < 0 ? -value.lost : value.lost;
   const std::uint64_t went_out = outwards < 0 ? 1 : 0;

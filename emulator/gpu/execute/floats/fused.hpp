@@ -50,7 +50,9 @@ struct Fused {
     return sizeof(T) == 4 ? static_cast<T>(double{first(a)} * b + third(c)) : fused(first(a), b, third(c));
   }
 
-  static T in_general(T a, T b, T c) { return sizeof(T) == 4 ? fused(first(a), b, third(c)) : std::fma(first(a), b, third(c)); }
+  static T in_general(T a, T b, T c) {
+    return sizeof(T) == 4 ? fused(first(a), b, third(c)) : std::fma(first(a), b, third(c));
+  }
 };
 
 }  // namespace halfwarp::semantics
