@@ -6,6 +6,7 @@ import { Instance, OWN_FOLDER } from './instance.js';
 /** @typedef {{name: string, bytes: Uint8Array, isLasting: boolean}} Compiled */
 
 const CRASHED = -1;
+const ALL_RIGHTS = (1n << 30n) - 1n;
 const MOST_LOG_BYTES = 5 << 20; // just above what the engine allows
 
 /** @param {Directory} root @param {string} path from the root @param {Uint8Array} bytes */
@@ -27,6 +28,14 @@ const filesIn = (folder, path) =>
       ? filesIn(entry, `${path}/${name}`)
       : [[`${path}/${name}`, /** @type {File} */ (entry).data]],
   );
+
+/** Clang asks for the right to replace a file before it does so, and the library reports no rights at all. */
+class WritableRoot extends PreopenDirectory {
+  fd_fdstat_get() {
+    const { ret, fdstat } = super.fd_fdstat_get();
+    return { ret, fdstat: fdstat && Object.assign(fdstat, { fs_rights_base: ALL_RIGHTS, fs_rights_inherited: ALL_RIGHTS }) };
+  }
+}
 
 export class Clang {
   #engine;
@@ -52,7 +61,7 @@ export class Clang {
         for (const byte of bytes) log.push(byte);
         if (log.length > MOST_LOG_BYTES) throw new RangeError('a flood of messages');
       });
-    const streams = [new OpenFile(new File([])), stream(), stream(), new PreopenDirectory('/', root.contents)];
+    const streams = [new OpenFile(new File([])), stream(), stream(), new WritableRoot('/', root.contents)];
     const argv = ['llvm', 'clang', ...words.slice(1)];
     const wasi = new WASI(argv, [], streams, { debug: false });
     const instance = new WebAssembly.Instance(this.#module, {
