@@ -37,7 +37,7 @@ export async function retype(page, before, after) {
   const lines = (await editorText(page)).split('\n');
   const line = lines.findIndex((text) => text.includes(before));
   await page.locator('.cm-line').nth(line).click();
-  await page.keyboard.press('End');
+  for (let i = 0; i < 3; i++) await page.keyboard.press('End'); // a long line is wrapped
   const behind = lines[line].length - lines[line].indexOf(before) - before.length;
   for (let i = 0; i < behind; i++) await page.keyboard.press('ArrowLeft');
   for (let i = 0; i < before.length; i++) await page.keyboard.press('Shift+ArrowLeft');

@@ -48,6 +48,10 @@ test('an error is shown at its line, and the old picture says that it is old', (
   await retype(page, 'shred', 'shared');
   assert.equal(await page.locator('#warps.stale, .cm-lintRange-error, #messages *').count(), 0);
 
+  await retype(page, '%tid.x, N+PAD, %tid.y', '%tid.y, N+PAD, %tid.x');
+  assert.match(await page.textContent('.cm-line:has(.cm-lintRange-error)'), /st\.global/, 'it wrote a wrong result');
+  assert.equal(await page.textContent('#file-tabs button:has(.bad)'), 'transpose4.asm ●');
+
   await chooseTab(page, 'transpose4.yaml');
   await retype(page, 'zeros', 'zeroes');
   assert.match(await page.textContent('.cm-line:has(.cm-lintRange-error)'), /zeroes/);

@@ -45,6 +45,8 @@ test('a lesson\'s example runs beside it, and the user\'s own project waits', ()
   const command = 'run programs/vector_add.asm --gpu toy -D N=16 -D BLOCK=16 --scheduler';
   assert.equal(await cyclesShown(page), nativeCycles(`${command} gto`));
   assert.deepEqual(await framed(page).locator('#runs tbody th').allTextContents(), ['pinned (lrr)', 'now (gto)']);
+  await press(page, 'Edit');
+  await page.locator('.cm-line', { hasText: 'vector_add' }).waitFor();
   await page.getByRole('link', { name: 'Playground' }).click();
   await page.locator('#project-title', { hasText: 'transpose4' }).waitFor();
   assert.match(await editorText(page), /PAD = 1/);

@@ -69,7 +69,7 @@ test('pasted kernels run with no launch file', (t) => withApp(async (page, host)
     for (const name of ['A', 'B']) await page.fill(`[name="arg ${name}"]`, 'ones:f32:size*size');
     await settled(page);
     assert.equal(await titleOf(page), 'product on hopper: grid 2x2, block 32x32');
-    assert.match(await page.textContent('#report'), /C: f32\[4096\]\s+(\[?0\]?:?\s+)?(64\s+){4}/);
+    assert.match(await page.textContent('#report'), /C: f32\[4096\].*\n +\[0\]( 64){16}\n/);
   });
 
   await t.test('a wrong field is marked', async () => {
@@ -121,7 +121,7 @@ test('pasted kernels run with no launch file', (t) => withApp(async (page, host)
   await t.test('OpenCL and PTX are told from their text', async () => {
     await paste(page, OPENCL);
     assert.equal(await titleOf(page), 'flip on hopper: grid 64, block 256');
-    await paste(page, sourceOf('tests/data/workloads/vector_add.ptx'));
+    await paste(page, sourceOf('tests/data/workloads/streams.ptx'));
     assert.equal(await page.textContent('#project-title'), 'pasted.ptx');
     assert.equal(await framed(page).locator('#errors *').count(), 0);
   });

@@ -2,10 +2,9 @@
 import { openFragment, settled, withApp } from './app.js';
 import { closeBrowser } from './site.js';
 
-/** Types a digit at the end of the first line, which is a comment, so that no two sources are alike. */
+/** Types a digit into the first line, which is a comment, so that no two sources are alike. */
 async function redrawMilliseconds(page) {
   await page.locator('.cm-line').first().click();
-  await page.keyboard.press('End');
   await page.evaluate(() => {
     window.redrawn = new Promise((resolve) => addEventListener('keydown', ({ timeStamp }) => {
       const before = document.querySelector('#warps iframe');

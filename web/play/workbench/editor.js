@@ -52,8 +52,7 @@ function newState(name, text) {
   return EditorState.create({ doc: text, extensions: [
     languageOf(name) ? costGutter((line) => framedPage()?.showLine({ file: name, line })) : [],
     lineNumbers(), history(), indentOnInput(), bracketMatching(), closeBrackets(), selectedLine,
-    syntaxOf(name) ?? EditorView.lineWrapping,
-    syntaxHighlighting(HIGHLIGHTER),
+    EditorView.lineWrapping, syntaxOf(name) ?? [], syntaxHighlighting(HIGHLIGHTER),
     keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap,
       indentWithTab]),
     EditorView.contentAttributes.of({ 'aria-label': `${name}. Press Escape and then Tab to leave the editor.` }),
@@ -108,6 +107,7 @@ export function chooseTab(tab) {
     const { state } = /** @type {{state: EditorState}} */ (edited.get(file.name));
     if (state !== view.state) {
       view.setState(state);
+      view.dispatch({ effects: EditorView.scrollIntoView(state.selection.main.head, { y: 'center' }) });
       annotate();
     }
   }

@@ -22,7 +22,15 @@ export function placedProblems({ answer: { err }, data }) {
   ];
 }
 
-/** @param {Outcome} outcome */
-export const problemsIn = (outcome) => placedProblems(outcome)
-  .map((problem) => ({ ...problem, file: fileName(problem.file) }))
-  .filter(({ file }) => fileNamed(outcome.project, file));
+/**
+ * A wrong result or a missed limit has its place in the launch file, but it is the kernel that is to blame.
+ * @param {Outcome} outcome @returns {Problem[]}
+ */
+export function problemsIn(outcome) {
+  const { status = '', writer, error = '' } = outcome.data?.runs[0] ?? {};
+  const isKernelToBlame = ['mismatch', 'limit'].includes(status);
+  const problems = placedProblems(outcome).filter(({ file }) => !(isKernelToBlame && file === outcome.project.launch));
+  if (writer) problems.push({ file: writer.file, line: writer.line, severity: 'error', message: error });
+  return problems.map((problem) => ({ ...problem, file: fileName(problem.file) }))
+    .filter(({ file }) => fileNamed(outcome.project, file));
+}

@@ -44,6 +44,7 @@ export function startWorkbench(examples) {
   onClick('open-saving', showSaving);
   onClick('open-sharing', showSharing);
   onClick('open-file-list', showFileList);
+  onClick('show-editor', () => (byId('show-editor').ariaPressed = `${byId('workbench').classList.toggle('editing')}`));
   onClick('to-playground', () => {
     keep();
     location.hash = '';
