@@ -81,6 +81,14 @@ test('the GPU, the scheduler, a setting, a constant and the GPU\'s file each cha
     assert.equal(await cyclesShown(page), nativeCycles(command.replace('gt200', gpu)));
   }));
 
+test('a further flag reaches the run, and a warning is told once', () => withApp(async (page) => {
+  await page.fill('[name=flags]', '--cycles 10:30');
+  await page.fill('[name=constants]', 'PADD=1');
+  await settled(page);
+  assert.equal(await framed(page).locator('#range').textContent(), 'SM 0, cycles 10 to 29');
+  assert.match(await page.textContent('#messages summary'), /^warning: nothing uses the constant 'PADD'[^:]*$/);
+}));
+
 test('a setting that stops every run can still be removed after a reload', () => withApp(async (page) => {
   await chooseTab(page, 'GPU settings');
   await page.fill('[name="shared.banks"]', 'many');

@@ -44,7 +44,7 @@ test('a link of format 1 opens whole', () => withApp(async (page) => {
     ['mine.asm', 'task.yaml', 'in.npy', 'narrow.yaml', 'GPU settings (1)']);
   assert.equal(await page.textContent('#result-tabs button:last-child'), 'Marks: 3 of 3');
   assert.equal(await page.textContent('#report .command'), '$ halfwarp explain mine.asm --launch task.yaml'
-    + ' --case second --gpu narrow.yaml --set memory.latency=20 --define N=4 --scheduler gto --check');
+    + ' --case second --gpu narrow.yaml --set memory.latency=20 --define N=4 --scheduler gto --sm 0 --check');
   assert.match(await framed(page).locator('#runs tbody th').first().textContent(), /^pinned \(.*toy/);
   await press(page, 'Swap with pinned');
   await settled(page);

@@ -50,7 +50,7 @@ const GATHER = `extern "C" __global__ void gather(double* out, const double* __r
   if (threadIdx.x < total) out[threadIdx.x] = in[at[threadIdx.x]];
 }`;
 
-const formOf = (page) => page.$$eval('#launch-fields input:not([name=constants])', (fields) =>
+const formOf = (page) => page.$$eval('#launch-fields input:not([name=constants], [name=flags])', (fields) =>
   Object.fromEntries(fields.map(({ name, value }) => [name.replace('arg ', ''), value])));
 
 const titleOf = (page) => framed(page).locator('#title').textContent();

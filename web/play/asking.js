@@ -1,5 +1,4 @@
 // Asks the engine for a command's results in the forms that the playground shows.
-import { quote } from 'shell-quote';
 /** @import { Engine } from './engine/client.js' */
 /** @import { Command } from './work/commands.js' */
 
@@ -23,32 +22,3 @@ export async function ask(engine, { words, files }, forms, watch = {}) {
 
 /** @param {Uint8Array | undefined} bytes */
 export const textOf = (bytes) => bytes && new TextDecoder().decode(bytes);
-
-/** As it would be typed in a shell. @param {string[]} words */
-export const commandLine = (words) => ['halfwarp', ...words.flatMap((word) => /^(--[\w-]+)=(?!-)(.*)$/s.exec(word)
-  ?.slice(1) ?? word).map((word) => (/^[\w.,:=+/-]+$/.test(word) ? word : quote([word])))].join(' ');
-
-/**
- * Runs one task at a time, and only the latest matters. A task that has just begun is left to finish, because stopping
- * the engine costs more than most runs do.
- */
-export class Latest {
-  static WORTH_FINISHING_MS = 150;
-  #task = new AbortController();
-  #stopper = new AbortController();
-
-  /** The task checks `isLatest` before it shows anything. */
-  begin() {
-    const stopper = this.#stopper;
-    this.#task.abort();
-    setTimeout(() => stopper.abort(), Latest.WORTH_FINISHING_MS);
-    const task = (this.#task = new AbortController());
-    this.#stopper = new AbortController();
-    return { signal: this.#stopper.signal, isLatest: () => !task.signal.aborted };
-  }
-
-  stop() {
-    this.#task.abort();
-    this.#stopper.abort();
-  }
-}

@@ -1,10 +1,12 @@
 // An explorer: a few controls, and the picture that `banks`, `coalesce` or `occupancy` draws for them.
 import { byId, element, fill } from '../../dom.js';
-import { Latest, ask, commandLine } from '../asking.js';
+import { ask } from '../asking.js';
 import { codeField, download, fillMenu, pictureOf, valueOf } from '../controls.js';
+import { Latest } from '../latest.js';
 import { showPart, showSection } from '../layout.js';
 import { sideEngine } from '../side_engine.js';
 import { describingGpu } from '../work/commands.js';
+import { commandLine } from '../work/words.js';
 import { KINDS, isInUse, wordsFor } from './kinds.js';
 /** @import { Examples } from '../work/examples.js' */
 /** @import { Control, Kind } from './kinds.js' */

@@ -1,39 +1,15 @@
 // The commands in a lesson's console blocks, and the projects that they stand for.
-import { parse } from 'shell-quote';
 import { fileName } from '../../format.js';
 import { exampleProject } from '../work/examples.js';
+import { partsOf } from '../work/words.js';
 /** @import { Examples } from '../work/examples.js' */
 /** @import { Project, State } from '../work/project.js' */
-
-const SWITCHES = ['lanes', 'picks', 'functional', 'check', 'store', 'no-passes'];
 
 /** Each command of a block, and what it printed when the lesson was written. @param {string} block */
 export const commandsIn = (block) => block.split(/^\$ /m).slice(1).map((piece) => {
   const [line, ...printed] = piece.split('\n');
   return { line, printed: printed.join('\n').trimEnd() };
 });
-
-/** There is no shell, so the words end at the first pipe or redirection. @param {string} line */
-export function wordsIn(line) {
-  const entries = parse(line.replace(/\s2>&1/, ' '), (name) => `$${name}`)
-    .map((entry) => (typeof entry !== 'string' && 'pattern' in entry ? entry.pattern : entry));
-  const end = entries.findIndex((entry) => typeof entry !== 'string');
-  return { words: /** @type {string[]} */ (end < 0 ? entries : entries.slice(0, end)), isFiltered: end >= 0 };
-}
-
-/** @param {string[]} words those after "halfwarp" */
-export function partsOf([verb, ...rest]) {
-  /** @type {[string, string][]} */
-  const flags = [];
-  /** @type {string[]} */
-  const operands = [];
-  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
-    const [, name, value] = /^--([^=]+)=?(.*)$/s.exec(word.replace(/^-D/, '--define=')) ?? [];
-    if (!name) operands.push(word);
-    else flags.push([name, value || (SWITCHES.includes(name) ? 'yes' : rest.shift() ?? '')]);
-  }
-  return { verb, operands, flags };
-}
 
 /** @param {Project} project @param {string} key @param {string} value */
 function choose(project, key, value) {

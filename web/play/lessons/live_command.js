@@ -7,7 +7,8 @@ import { KINDS } from '../explorers/kinds.js';
 import { showPart } from '../layout.js';
 import { sideEngine } from '../side_engine.js';
 import { open } from '../work/current.js';
-import { partsOf, programFiles, stateFor, wordsIn } from './commands.js';
+import { partsOf, wordsIn } from '../work/words.js';
+import { programFiles, stateFor } from './commands.js';
 /** @import { Examples } from '../work/examples.js' */
 
 /**

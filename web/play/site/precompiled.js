@@ -1,10 +1,11 @@
 // What the site's build compiles beforehand, so that no example and no lesson needs the compiler until it is changed.
 import { marked } from 'marked';
-import { commandsIn, programFiles, stateFor, wordsIn } from '../lessons/commands.js';
+import { commandsIn, programFiles, stateFor } from '../lessons/commands.js';
 import { describing, grading } from '../work/commands.js';
 import { exampleProject } from '../work/examples.js';
 import { needsClang, projectAround } from '../work/languages.js';
 import { STARTERS } from '../work/starters.js';
+import { wordsIn } from '../work/words.js';
 import { readDocuments, readExamples } from './content.js';
 /** @import { Command } from '../work/commands.js' */
 

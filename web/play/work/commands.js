@@ -1,5 +1,6 @@
 // The command lines that a project stands for. Each value is joined to its flag, so that none can be taken for a flag.
 import { contentsOf } from './project.js';
+import { wordsIn } from './words.js';
 /** @import { Project } from './project.js' */
 
 /** @typedef {{words: string[], files: Record<string, string | Uint8Array>}} Command */
@@ -45,7 +46,8 @@ export function launching(verb, project, { formFile, chosenCase = '' }) {
   const kernel = project.launch ? project.form.kernel ?? '' : '';
   return {
     words: [verb, project.program, `--launch=${project.launch || FORM_FILE}`, ...flag('kernel', kernel),
-      ...flag('case', chosenCase), ...choiceFlags(project), ...flag('scheduler', project.scheduler)],
+      ...flag('case', chosenCase), ...choiceFlags(project), ...flag('scheduler', project.scheduler),
+      ...wordsIn(project.flags).words],
     files: { ...filesOf(project), ...(formFile !== undefined && { [FORM_FILE]: formFile }) },
   };
 }

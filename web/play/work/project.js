@@ -14,6 +14,7 @@
  * @property {string} scheduler
  * @property {Record<string, string>} settings
  * @property {string} constants - such as "PAD=1 N=64"
+ * @property {string} flags - any others of `run` or `explain`, as they would be typed
  * @property {string} case - the grading case that is drawn; "" for the first
  * @property {boolean} check
  * @property {boolean} explain
@@ -30,7 +31,7 @@ export class Refusal extends Error {}
 /** @param {Partial<Project>} fields @returns {Project} */
 export const projectWith = (fields) => ({
   title: '', note: '', files: [], program: '', launch: '', form: {}, gpu: '', scheduler: '', settings: {},
-  constants: '', case: '', check: false, explain: false, ...fields,
+  constants: '', flags: '', case: '', check: false, explain: false, ...fields,
 });
 
 /** It can be neither a flag, nor a path, nor one of the playground's own files, whose names begin with a dot. */

@@ -48,14 +48,11 @@ function fieldRows({ fields }, wrongKeys) {
   });
 }
 
-function constantsRow() {
-  const { row, control } = controlFor('constants', 'define', () => codeField({
-    name: 'constants',
-    placeholder: 'NAME=VALUE',
-    title: 'Constants and macros, as -D gives them, with spaces between',
-    input: (event) => change({ constants: valueOf(event) }, 'typed'),
-  }));
-  if (control !== document.activeElement) control.value = work.project.constants;
+/** @param {'constants' | 'flags'} key @param {string} label @param {string} placeholder @param {string} title */
+function choiceRow(key, label, placeholder, title) {
+  const { row, control } = controlFor(key, label, () =>
+    codeField({ name: key, placeholder, title, input: (event) => change({ [key]: valueOf(event) }, 'typed') }));
+  if (control !== document.activeElement) control.value = work.project[key];
   row.classList.add('wide');
   return row;
 }
@@ -91,7 +88,8 @@ function showForm() {
     chosenCase !== undefined && menuRow('case', description?.launch_file.cases.map((value) => ({ value })) ?? [],
       chosenCase, (name) => change({ case: name })),
     ...form ? fieldRows(form, wrongKeys) : [],
-    constantsRow(),
+    choiceRow('constants', 'define', 'NAME=VALUE', 'Constants and macros, as -D gives them, with spaces between'),
+    choiceRow('flags', 'flags', '--sm 1 --cycles 0:500', 'Any further flags of the command line'),
   ].filter((row) => row !== false);
   const list = byId('launch-fields');
   for (const row of [...list.children]) if (!rows.includes(/** @type {HTMLElement} */ (row))) row.remove();

@@ -21,13 +21,13 @@ function caseNode({ name, verdict, reason, score, points, hidden, hint }, watch)
 }
 
 /** @param {Answer} marks @param {Project} project @param {(name: string) => void} watch */
-export function marksNodes({ json, err }, { gpu, scheduler, settings, constants }, watch) {
+export function marksNodes({ json, err }, { gpu, scheduler, settings, constants, flags }, watch) {
   /** @type {Case[]} */
   const cases = json.cases ?? [];
-  const hasChoices = `${gpu}${scheduler}${constants}${Object.keys(settings)}` !== '';
+  const hasChoices = `${gpu}${scheduler}${constants}${flags}${Object.keys(settings)}` !== '';
   return [
     hasChoices && element('p.dim', {},
-      'The cases are marked as the launch file sets them, and not with your choice of GPU, scheduler or constants.'),
+      'The cases are marked as the launch file sets them, and not with the GPU, settings or flags that you chose.'),
     element('ul.cases', {}, cases.map((graded) => caseNode(graded, watch))),
     element('pre', {}, err),
   ];

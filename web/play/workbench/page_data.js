@@ -22,7 +22,7 @@ function traitsOf(outcome) {
   const chip = chipOf(outcome);
   const settings = Object.entries(project.settings).map(([key, value]) => `${key}=${value}`);
   return [project.program, chip?.name ?? '', chip?.scheduler ?? '', project.constants.trim(), settings.join(' '),
-    chosenCase, form?.kernel ?? project.form.kernel ?? ''];
+    project.flags.trim(), chosenCase, form?.kernel ?? project.form.kernel ?? ''];
 }
 
 /**

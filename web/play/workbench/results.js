@@ -1,17 +1,17 @@
 // The right-hand side: the page, the report as text, an exercise's marks, and whatever went wrong.
 import { byId, element, fill } from '../../dom.js';
-import { commandLine } from '../asking.js';
 import { fillTabs } from '../controls.js';
 import { FORM_FILE } from '../work/commands.js';
 import { change, onChange, work } from '../work/current.js';
 import { hasMain } from '../work/languages.js';
 import { withoutFormFile } from '../work/form_file.js';
 import { fileNamed } from '../work/project.js';
-import { problemsIn } from './problems.js';
+import { commandLine } from '../work/words.js';
 import { markLine, showPlace } from './editor.js';
 import { framedPage, removePage, showPage } from './frame.js';
 import { marksNodes, scoreOf } from './marks.js';
 import { pageOfBoth } from './page_data.js';
+import { problemsIn } from './problems.js';
 import { onRun } from './runner.js';
 /** @import { Child } from '../../dom.js' */
 /** @import { Outcome } from './outcome.js' */
@@ -56,8 +56,10 @@ function failureNode(outcome) {
 }
 
 /** The page shows the warnings that arose in the run, but not those from reading its files. @param {Outcome} outcome */
-function warningsNode({ answer }) {
-  const warnings = answer.err.split(/^(?=(?:warning|error): )/m).filter((text) => text.startsWith('warning: '));
+function warningsNode({ answer, data }) {
+  const onPage = data?.runs.flatMap((run) => [...run.warnings, ...run.views.map((view) => view.recording.note)]) ?? [];
+  const warnings = answer.err.split(/^(?=(?:warning|error): )/m)
+    .filter((text) => text.startsWith('warning: ') && !onPage.some((said) => said !== '' && text.includes(said)));
   return warnings.length > 0 && element('details.message', {},
     element('summary', {}, warnings.join(' ').replace('from clang:\n', '')), element('pre', {}, warnings.join('')));
 }

@@ -1,8 +1,9 @@
 // Decides when the open project runs, shows how far the run has got, and hands the outcome to whatever shows it.
 import { byId, fill } from '../../dom.js';
-import { Latest, ask } from '../asking.js';
+import { ask } from '../asking.js';
 import { onClick } from '../controls.js';
 import { Engine } from '../engine/client.js';
+import { Latest } from '../latest.js';
 import { grading } from '../work/commands.js';
 import { onChange, work } from '../work/current.js';
 import { needsClang } from '../work/languages.js';

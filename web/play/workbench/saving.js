@@ -16,9 +16,15 @@ import { engine, outcomes } from './runner.js';
 
 /** @typedef {ReturnType<FramedPage['inSight']>} Sight */
 
+/** The same run, without the flags that say what its page records. @param {string} verb @param {Outcome} outcome */
+function unrecorded(verb, outcome) {
+  const flags = outcome.project.flags.replace(/--(sm|cycles|launch-index|max-events)[= ]+\S+/g, '');
+  return commandFor(verb, { ...outcome, project: { ...outcome.project, flags } });
+}
+
 /** @param {Outcome} outcome @param {Sight} sight @param {string[]} more */
 function timelineOf(outcome, { launch, sm, from, to }, more) {
-  const { words, files } = commandFor('timeline', outcome);
+  const { words, files } = unrecorded('timeline', outcome);
   return { words: [...words, `--launch-index=${launch}`, `--sm=${sm}`, `--cycles=${from}:${to}`, ...more], files };
 }
 
@@ -33,7 +39,7 @@ const PICTURES = [
   { name: 'warps', label: 'The warps, over the cycles in sight', command: (run, sight) => timelineOf(run, sight, []) },
   { name: 'lanes', label: 'The selected warp\'s lanes',
     command: (run, sight) => timelineOf(run, sight, ['--lanes', `--warps=${sight.slot}`]) },
-  { name: 'roofline', label: 'The roofline', command: (run) => commandFor('run', run) },
+  { name: 'roofline', label: 'The roofline', command: (run) => unrecorded('run', run) },
   { name: 'chip', label: 'The chip', command: chipPictureOf },
 ];
 
