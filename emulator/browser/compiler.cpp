@@ -91,12 +91,10 @@ int compile_for_run(const std::string& source, const Words& flags, std::ostream&
   }
 }
 
-void precompile_headers() {
-  for (const bool is_opencl : {false, true}) {
-    const std::string made = "/tmp/precompiled";  // clang can write nowhere else
-    Compilation("halfwarp's headers").run(precompile_command(is_opencl, made));
-    write_file(precompiled_header(is_opencl), read_file(made));
-  }
+void precompile_headers(bool is_opencl) {
+  Compilation compilation("halfwarp's headers");
+  compilation.run(precompile_command(is_opencl, compilation.path("made")));  // clang can write nowhere else
+  write_file(precompiled_header(is_opencl), read_file(compilation.path("made")));
 }
 
 }  // namespace browser

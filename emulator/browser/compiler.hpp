@@ -16,7 +16,7 @@ constexpr int kInternalFailure = 70;
 /// the file too, and else 1.
 int compile_for_run(const std::string& source, const std::vector<std::string>& flags, std::ostream& out);
 
-/// Writes cuda.pch and opencl.pch.
-void precompile_headers();
+/// Writes cuda.pch or opencl.pch.
+void precompile_headers(bool is_opencl);
 
 }  // namespace halfwarp::browser

@@ -2,7 +2,7 @@
 //
 //   run WORD...              the command line
 //   compile SOURCE FLAG...   compiles a source that a run has asked for
-//   precompile               precompiles halfwarp's headers, when the site is built
+//   precompile LANGUAGE      precompiles halfwarp's headers for cuda or opencl
 #include <chrono>
 #include <fstream>
 
@@ -34,7 +34,7 @@ int serve() {
     if (words.front() == "run")
       return cli::run({words.begin() + 1, words.end()}, out, err, {}, {.watch_progress = show_progress});
     if (words.front() == "compile") return compile_for_run(words.at(1), {words.begin() + 2, words.end()}, out);
-    precompile_headers();
+    precompile_headers(words.at(1) == "opencl");
     return 0;
   } catch (const std::exception& error) {
     err << error.what() << '\n';
@@ -45,4 +45,4 @@ int serve() {
 }  // namespace
 }  // namespace halfwarp::browser
 
-int main() { return halfwarp::browser::serve(); }  // NOLINT(bugprone-exception-escape)
+int main() { return halfwarp::browser::serve(); }

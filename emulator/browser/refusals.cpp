@@ -31,7 +31,7 @@ void cuda::prepare_capture_folder(const std::string& /*folder*/, const Location&
 
 BuiltPlugin build_plugin(const std::string& /*source*/, const TemporaryFolder& /*folder*/) { refuse("load a plug-in"); }
 
-void ForkedTasks::run(std::size_t /*count*/) const {  // NOLINT(readability-convert-member-functions-to-static)
+void ForkedTasks::run(std::size_t /*count*/) const {
   refuse("grade a class", "'run' grades one submission, with --launch to name the assignment");
 }
 
@@ -41,7 +41,6 @@ cli::Prompt::Prompt(std::string /*text*/, Completer /*completer*/)
   refuse("show the debugger's prompt", "--do and --script need none");
 }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static)
 std::optional<std::string> cli::Prompt::read() { return std::nullopt; }
 
 }  // namespace halfwarp

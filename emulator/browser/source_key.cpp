@@ -73,14 +73,14 @@ bool SourceKey::covers(const std::vector<std::string>& own_inputs) const {
 bool asks_for_architecture(const std::vector<std::string>& paths, const std::vector<std::string>& flags) {
   const auto asks = [](std::string text) {
     // To ask whether it is defined is to ask whether this is device code.
-    for (const char* harmless :
-         {"defined(__CUDA_ARCH__)", "def __CUDA_ARCH__", "defined(__HW_ARCH)", "define __CUDA_ARCH__ __HW_ARCH"})
+    for (const char* harmless : {"defined(__CUDA_ARCH__)", "def __CUDA_ARCH__", "define __CUDA_ARCH__ __HW_ARCH"})
       text = replace_all(text, harmless, "");
-    return text.find("CUDA_ARCH") != std::string::npos || text.find(architecture::kMacro) != std::string::npos;
+    return text.find("CUDA_ARCH") != std::string::npos;
   };
-  return std::ranges::any_of(paths, [&](const std::string& path) { return asks(without_comments(read_file(path))); }) ||
-         std::ranges::any_of(
-             flags, [&](const std::string& flag) { return !flag.starts_with(architecture::kFlag) && asks(flag); });
+  return std::ranges::any_of(flags, asks) || std::ranges::any_of(paths, [&](const std::string& path) {
+           const std::string text = read_file(path);
+           return asks(text) && asks(without_comments(text));
+         });
 }
 
 }  // namespace halfwarp::browser

@@ -1,5 +1,6 @@
 // CUDA and OpenCL C, compiled by clang as WebAssembly.
 import assert from 'node:assert/strict';
+import { basename } from 'node:path';
 import test, { after } from 'node:test';
 import { filesUnder, runNatively, startEngine, withEngine } from './engine.js';
 import { commandFor, WORKLOADS, wrongOutputs } from './recorded.js';
@@ -69,9 +70,9 @@ test('the compiler\'s messages come back as the native program\'s do', (t) => wi
   const firstLines = ({ status, err }) => [status, ...err.split('\n').slice(0, 2)];
 
   await t.test('an error', async () => {
-    const command = [runWords('k.cu', '--json=-'), { 'k.cu': fill('missing') }];
+    const command = [runWords('k.cu', '--json=-'), { 'k.cu': fill('nowhere_declared') }];
     const [own, native] = [await run(...command), runNatively(...command)];
-    assert.match(own.err, /k\.cu:2:\d+: error: use of undeclared identifier 'missing'/);
+    assert.match(own.err, /k\.cu:2:\d+: error: use of undeclared identifier 'nowhere_declared'/);
     assert.deepEqual(firstLines(own), firstLines(native));
     assert.deepEqual(Object.keys(JSON.parse(own.out)), Object.keys(JSON.parse(native.out)));
   });
@@ -110,8 +111,9 @@ test('a sweep asks for all its variants at once, and the download is counted to 
 
 test('an example needs no compiler, on any GPU and beside any files', () => withEngine(async (run, _, host) => {
   for (const gpu of ['gt200', 'hopper']) {
-    const files = { ...filesUnder('programs/demo'), 'mine.cu': fill(gpu.length) };
-    const { status, err } = await run(['run', 'programs/demo/row_products.cu', '--gpu', gpu], files);
+    const demo = Object.entries(filesUnder('programs/demo')).map(([path, bytes]) => [basename(path), bytes]);
+    const files = { ...Object.fromEntries(demo), 'mine.cu': fill(gpu.length) };
+    const { status, err } = await run(['run', 'row_products.cu', '--gpu', gpu], files);
     assert.equal(status, 0, err);
   }
   assert.deepEqual(compilerRequests(host), []);

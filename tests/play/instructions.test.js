@@ -78,3 +78,31 @@ test('each instruction form gives the card\'s results, and the native program\'s
   }
   assert.deepEqual(wrong, []);
 }));
+
+const OF_ONE = `acos acosh asin asinh atan atanh cbrt cos cosh cospi erf erfc erfcinv erfinv exp exp10 exp2 expm1 j0 j1
+  lgamma log log10 log1p log2 logb normcdf normcdfinv round sin sinh sinpi tan tanh tgamma y0 y1`.split(/\s+/);
+const OF_TWO = ['atan2', 'fdim', 'fmod', 'hypot', 'nextafter', 'pow', 'remainder', 'scalb'];
+
+// The two C libraries round some doubles differently. Floats are computed from doubles, which hides that.
+test('the maths library gives the same floats, and doubles that differ only in their last bits', () => withEngine(async (run) => {
+  const count = 4096;
+  const edges = [0, -0, 1, -1, 0.5, Infinity, -Infinity, NaN];
+  const inputs = (step) => Array.from({ length: count }, (_, i) => edges[i] ?? Math.sin(i * step) * [1, 4, 30, 1e3, 1e8][i % 5]);
+  for (const type of ['f32', 'f64']) {
+    const lines = [...OF_ONE.map((name) => `lib.${name}.${type} d, a`), ...OF_TWO.map((name) => `lib.${name}.${type} d, a, b`),
+      ...['sin', 'cos', 'ex2', 'lg2'].flatMap((name) => (type === 'f32' ? `${name}.f32 d, a` : []))];
+    const kernel = `.kernel k(as: ${type}*, bs: ${type}*, out: ${type}*)
+      .reg a, b, d: ${type}, i: u32
+      mad.u32 i, %ctaid.x, 256, %tid.x
+      ld.global.${type} a, as[i]
+      ld.global.${type} b, bs[i]
+      ${lines.map((line) => `${line}\nst.global.${type} out[i], d\nadd.u32 i, i, ${count}\n`).join('')}`;
+    const words = `run k.asm --gpu=hopper --functional --grid=${count / 256} --block=256 --arg=a.npy --arg=b.npy
+      --arg=zeros:${type}:${count * lines.length} --save=out=out.npy`.split(/\s+/);
+    const files = { 'k.asm': kernel, 'a.npy': toNpy(type, inputs(1.1)), 'b.npy': toNpy(type, inputs(2.3)) };
+    const [own, native] = [await run(words, files), runNatively(words, files)].map((result) => fromNpy(type, result.files['out.npy']));
+    const allowed = (value) => (type === 'f64' ? 1e-14 * Math.max(1, Math.abs(value)) : 0);
+    const wrong = own.findIndex((value, i) => !Object.is(value, native[i]) && !(Math.abs(value - native[i]) < allowed(value)));
+    assert.equal(wrong, -1, `${lines[Math.floor(wrong / count)]} gives ${own[wrong]}, and natively ${native[wrong]}`);
+  }
+}));

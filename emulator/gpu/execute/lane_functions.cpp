@@ -163,10 +163,23 @@ HWY_FLATTEN void lanewise_in_mode(Row result, const SourceRows& sources, LaneMas
 }
 
 /// `Quick` gives what `General` gives, in the lanes whose operands `Test` accepts.
+template <auto Test, LaneFunction Quick, LaneFunction General>
+HWY_FLATTEN void quick_if(Row result, const SourceRows& sources, LaneMask lanes) {
+  const bool all_pass = (lanes & ~lanes_passing<Test>(Test, indices_of(Test), sources)) == 0;
+  all_pass ? Quick(result, sources, lanes) : General(result, sources, lanes);
+}
+
 template <auto Test, auto Quick, auto General>
-HWY_FLATTEN void lanewise_if(Row result, const SourceRows& sources, LaneMask lanes) {
-  (lanes & ~lanes_passing<Test>(Test, indices_of(Test), sources)) == 0 ? lanewise<Quick>(result, sources, lanes)
-                                                                       : lanewise<General>(result, sources, lanes);
+constexpr LaneFunction kQuickIf = quick_if<Test, lanewise<Quick>, lanewise<General>>;
+
+/// For a directed rounding. The two forms differ only for doubles, and a row that is no operand holds zeros.
+template <class T, auto Quick, auto General>
+LaneFunction by_range() {
+  if constexpr (sizeof(T) == 4) {
+    return lanewise_in_mode<Quick>;
+  } else {
+    return quick_if<op::far_from_limits<T, T, T>, lanewise_in_mode<Quick>, lanewise_in_mode<General>>;
+  }
 }
 
 /// Predicates are already one bit a lane.
@@ -248,22 +261,24 @@ template <class T, op::Signs Signs, auto Plain>
 LaneFunction fused_function() {
   using Form = op::Fused<T, Signs>;
   if constexpr (HWY_NATIVE_FMA != 0) return lanewise<Plain>;
-  else return lanewise_if<Form::is_easy, Form::when_easy, Form::in_general>;
+  else return kQuickIf<Form::is_easy, Form::when_easy, Form::in_general>;
 }
 
 template <class T>
 LaneFunction directed_function(const Instruction& instruction) {
   namespace directed = op::directed;
+  using directed::exact_sign;
+  using directed::quick_sign;
   switch (instruction.opcode) {
     case Opcode::add:  return lanewise_in_mode<directed::add<T>>;
     case Opcode::sub:  return lanewise_in_mode<directed::sub<T>>;
-    case Opcode::mul:  return lanewise_in_mode<directed::mul<T>>;
-    case Opcode::mad:  return lanewise_in_mode<directed::mad<T>>;
-    case Opcode::nmad: return lanewise_in_mode<directed::nmad<T>>;
-    case Opcode::msub: return lanewise_in_mode<directed::msub<T>>;
-    case Opcode::div:  return lanewise_in_mode<directed::div<T>>;
-    case Opcode::rcp:  return lanewise_in_mode<directed::rcp<T>>;
-    case Opcode::sqrt: return lanewise_in_mode<directed::sqrt<T>>;
+    case Opcode::mul:  return by_range<T, directed::mul<T, quick_sign>, directed::mul<T, exact_sign>>();
+    case Opcode::mad:  return by_range<T, directed::mad<T, quick_sign>, directed::mad<T, exact_sign>>();
+    case Opcode::nmad: return by_range<T, directed::nmad<T, quick_sign>, directed::nmad<T, exact_sign>>();
+    case Opcode::msub: return by_range<T, directed::msub<T, quick_sign>, directed::msub<T, exact_sign>>();
+    case Opcode::div:  return by_range<T, directed::div<T, quick_sign>, directed::div<T, exact_sign>>();
+    case Opcode::rcp:  return by_range<T, directed::rcp<T, quick_sign>, directed::rcp<T, exact_sign>>();
+    case Opcode::sqrt: return by_range<T, directed::sqrt<T, quick_sign>, directed::sqrt<T, exact_sign>>();
     case Opcode::round:
       if (instruction.rounding == Rounding::toward_zero) return lanewise<directed::round_in<Rounding::toward_zero, T>>;
       if (instruction.rounding == Rounding::down) return lanewise<directed::round_in<Rounding::down, T>>;
@@ -283,8 +298,8 @@ LaneFunction float_function(const Instruction& instruction) {
     case Opcode::rcp:      return lanewise<op::rcp<T>>;
     case Opcode::sqrt:     return lanewise<op::sqrt<T>>;
     case Opcode::rsqrt:    return lanewise<op::rsqrt<T>>;
-    case Opcode::sin:      return lanewise_if<op::is_moderate_angle, op::turned_sine<0>, op::sin>;
-    case Opcode::cos:      return lanewise_if<op::is_moderate_angle, op::turned_sine<1>, op::cos>;
+    case Opcode::sin:      return kQuickIf<op::is_moderate_angle, op::turned_sine<0>, op::sin>;
+    case Opcode::cos:      return kQuickIf<op::is_moderate_angle, op::turned_sine<1>, op::cos>;
     case Opcode::ex2:      return lanewise<op::ex2<float>>;
     case Opcode::lg2:      return lanewise<op::lg2<float>>;
     default:               return nullptr;

@@ -1,41 +1,13 @@
 // Clang as a WASI program, and the instances of the engine that drive it.
-import { ConsoleStdout, Directory, File, OpenFile, PreopenDirectory, WASI } from '@bjorn3/browser_wasi_shim';
+import { ConsoleStdout, Directory, File, OpenFile, WASI } from '@bjorn3/browser_wasi_shim';
 import { Instance, OWN_FOLDER } from './instance.js';
+import { filesIn, place, Root } from './wasi_files.js';
 /** @import { EngineCode, Files, Need } from './instance.js' */
 
 /** @typedef {{name: string, bytes: Uint8Array, isLasting: boolean}} Compiled */
 
 const CRASHED = -1;
-const ALL_RIGHTS = (1n << 30n) - 1n;
 const MOST_LOG_BYTES = 5 << 20; // just above what the engine allows
-
-/** @param {Directory} root @param {string} path from the root @param {Uint8Array} bytes */
-function place(root, path, bytes) {
-  const names = path.split('/').filter((name) => name !== '');
-  const own = /** @type {string} */ (names.pop());
-  let folder = root;
-  for (const name of names) {
-    if (!folder.contents.has(name)) folder.contents.set(name, new Directory(new Map()));
-    folder = /** @type {Directory} */ (folder.contents.get(name));
-  }
-  folder.contents.set(own, new File(bytes));
-}
-
-/** @param {Directory} folder @param {string} path @returns {[string, Uint8Array][]} */
-const filesIn = (folder, path) =>
-  [...folder.contents].flatMap(([name, entry]) =>
-    entry instanceof Directory
-      ? filesIn(entry, `${path}/${name}`)
-      : [[`${path}/${name}`, /** @type {File} */ (entry).data]],
-  );
-
-/** Clang asks for the right to replace a file before it does so, and the library reports no rights at all. */
-class WritableRoot extends PreopenDirectory {
-  fd_fdstat_get() {
-    const { ret, fdstat } = super.fd_fdstat_get();
-    return { ret, fdstat: fdstat && Object.assign(fdstat, { fs_rights_base: ALL_RIGHTS, fs_rights_inherited: ALL_RIGHTS }) };
-  }
-}
 
 export class Clang {
   #engine;
@@ -48,7 +20,7 @@ export class Clang {
   constructor(engine, module, headers) {
     this.#engine = engine;
     this.#module = module;
-    this.#headers = headers;
+    this.#headers = { ...headers };
     for (const [path, bytes] of Object.entries(headers)) place(this.#system, path, bytes);
   }
 
@@ -61,7 +33,7 @@ export class Clang {
         for (const byte of bytes) log.push(byte);
         if (log.length > MOST_LOG_BYTES) throw new RangeError('a flood of messages');
       });
-    const streams = [new OpenFile(new File([])), stream(), stream(), new WritableRoot('/', root.contents)];
+    const streams = [new OpenFile(new File([])), stream(), stream(), new Root('/', root.contents)];
     const argv = ['llvm', 'clang', ...words.slice(1)];
     const wasi = new WASI(argv, [], streams, { debug: false });
     const instance = new WebAssembly.Instance(this.#module, {
@@ -109,18 +81,24 @@ export class Clang {
 
   /** A source with errors has a result too. @param {Need} need @param {Files} files @returns {Promise<Compiled>} */
   async compile({ source, flags }, files) {
+    await this.precompile(/\.cl$/i.test(source) ? 'opencl' : 'cuda');
     const instance = await this.#start();
     instance.addUserFiles(files);
     const { status, out: name } = instance.call(['compile', source, ...flags]);
     return { name, bytes: instance.read(`${OWN_FOLDER}/compiled/${name}`), isLasting: status === 0 };
   }
 
-  /** Returns the precompiled headers, as further `headers`. */
-  async precompile() {
-    const instance = await this.#start();
-    instance.call(['precompile']);
-    const paths = instance.filesUnder(`${OWN_FOLDER}/`).filter((path) => path.endsWith('.pch'));
-    return Object.fromEntries(paths.map((path) => [path.slice(1), instance.read(path)]));
+  /** Precompiles halfwarp's headers, unless they came that way, and returns them as further `headers`.
+   * @param {'cuda' | 'opencl'} language */
+  async precompile(language) {
+    const path = `${OWN_FOLDER.slice(1)}/${language}.pch`;
+    if (!this.#headers[path]) {
+      const instance = await this.#start();
+      instance.call(['precompile', language]);
+      this.#headers[path] = instance.read(`/${path}`);
+      place(this.#system, path, this.#headers[path]);
+    }
+    return { [path]: this.#headers[path] };
   }
 
   version() {

@@ -22,20 +22,22 @@ async function takeOver() {
   await worker.clients.claim();
 }
 
-/** A reload alone would never bring a new deployment in, because the old page lasts until the new one has loaded. */
-async function makesWayForNewer() {
-  const { waiting } = worker.registration;
-  if (!waiting || (await worker.clients.matchAll({ type: 'window' })).length > 1) return false;
-  waiting.postMessage('take over');
-  return true;
-}
+// A reload alone would never bring a new deployment in, because the old page lasts until the new one has loaded. So
+// if there is no other tab, this page stands in for the old one while the new deployment takes over.
+const CHANGING_OVER = `<!DOCTYPE html><link rel="icon" href="data:,"><title>halfwarp</title><script type="module">
+navigator.serviceWorker.oncontrollerchange = () => location.reload();
+const { waiting } = await navigator.serviceWorker.ready;
+if (waiting) waiting.postMessage('take over');
+else location.reload();
+</script>`;
+
+const canChangeOver = async () =>
+  worker.registration.waiting !== null && (await worker.clients.matchAll({ type: 'window' })).length <= 1;
 
 /** @param {Request} request @param {string} path */
 async function reply(request, path) {
-  if (request.mode === 'navigate' && (await makesWayForNewer())) {
-    return new Response('<script>setTimeout(() => location.reload(), 100)</script>',
-      { headers: { 'content-type': 'text/html' } });
-  }
+  if (request.mode === 'navigate' && (await canChangeOver()))
+    return new Response(CHANGING_OVER, { headers: { 'content-type': 'text/html' } });
   const stored = await caches.match(SITE + path, { cacheName: STORE, ignoreVary: true });
   // Some hosts redirect index.html to its folder, and a page cannot be a reply that was redirected.
   return stored ? new Response(stored.body, stored) : fetch(request);

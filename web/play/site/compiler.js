@@ -1,4 +1,4 @@
-// Makes the compiler's parts: clang, its own headers, and halfwarp's headers with their precompiled forms.
+// Makes the compiler's parts: clang, its own headers, and halfwarp's headers, with CUDA's precompiled.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -41,10 +41,11 @@ export async function prepareCompiler(root, engine, engineDigest, memory) {
   const own = Object.fromEntries(readAll(join(root, 'emulator/cuda/include'), `${OWN_FOLDER.slice(1)}/include/`));
 
   const digest = digestOf(engineDigest, program, system, archiveOf(own));
+  // OpenCL's would add 5 MB that few need, so a tab precompiles those itself.
   const headers = await memory.recall(['headers', digest], async () =>
     archiveOf({
       ...own,
-      ...(await new Clang(engine, module, { ...unzipSync(system), ...own }).precompile()),
+      ...(await new Clang(engine, module, { ...unzipSync(system), ...own }).precompile('cuda')),
     }),
   );
   const clang = new Clang(engine, module, { ...unzipSync(system), ...unzipSync(headers) });

@@ -42,7 +42,7 @@ Term rough_sum(const Term& a, const Term& b) {
 
 }  // namespace
 
-int exact_sign(double a, double b, double c, double d) {
+double exact_sign(double a, double b, double c, double d) {
   const Term first = term_of(a);
   const Term second = term_of(b);
   std::array terms = {Term{first.whole * second.whole, first.exponent + second.exponent}, term_of(c), term_of(d)};

@@ -10,8 +10,15 @@
 
 namespace halfwarp::semantics::directed {
 
-/// -1, 0 or 1 as a * b + c + d, computed exactly, is below, at or above zero. All four must be finite.
-int exact_sign(double a, double b, double c, double d);
+/// -1, 0 or 1 as a * b + c + d, computed exactly, is below, at or above zero. It means nothing unless all are finite.
+double exact_sign(double a, double b, double c, double d);
+
+/// A number with the same sign, if the operands are `far_from_limits` and d nearly cancels the rest.
+inline double quick_sign(double a, double b, double c, double d) {
+  const Inexact product = exact_product(a, b);
+  const Inexact sum = exact_sum(c, product.nearest);
+  return (sum.nearest + d) + sum_to_odd(sum.lost, product.lost);
+}
 
 /// `lost` has the sign of the exact value less `nearest`, or is a NaN if that is exact too.
 template <class T>
@@ -32,11 +39,10 @@ inline float narrowed(Rounding mode, double value) {
   return stepped(mode, nearest, static_cast<float>((value - nearest) * 0x1p1000));
 }
 
-/// A result that has overflowed lies beyond the exact one. Others that are not finite are exact.
-template <class Side>
-double rounded(Rounding mode, double nearest, bool has_finite_result, Side side) {
-  if (!has_finite_result) return nearest;
-  return stepped<double>(mode, nearest, std::isinf(nearest) ? -nearest : side());
+/// A result that has overflowed lies beyond the exact one. Others that are not finite are exact, and for those
+/// `zero_if_finite` is a NaN.
+inline double rounded(Rounding mode, double nearest, double lost, double zero_if_finite) {
+  return stepped(mode, nearest, (std::fabs(nearest) == HUGE_VAL ? -nearest : lost) + zero_if_finite);
 }
 
 /// Numbers that cancel give -0 when rounding down, and else +0.
@@ -45,16 +51,15 @@ T with_zero_signed(Rounding mode, T result, T if_negated) {
   return mode == Rounding::down && result == 0 ? -if_negated : result;
 }
 
-// A float's operation is done in doubles, which hold enough bits to show the side.
-template <class T>
+// A float's operation is done in doubles, which hold enough bits to show the side. For a double, `Sign` shows it.
+template <class T, auto Sign>
 T mad(Rounding mode, T a, T b, T c) {
   if constexpr (sizeof(T) == 4) {
     const double product = double{a} * b;
     return narrowed(mode, with_zero_signed(mode, sum_to_odd(product, c), -product - c));
   } else {
     const double nearest = with_zero_signed(mode, std::fma(a, b, c), std::fma(-a, b, -c));
-    return rounded(mode, nearest, std::isfinite(a) && std::isfinite(b) && std::isfinite(c),
-                   [&] { return exact_sign(a, b, c, -nearest); });
+    return rounded(mode, nearest, Sign(a, b, c, -nearest), 0 * a * b * c);
   }
 }
 
@@ -65,32 +70,31 @@ T add(Rounding mode, T a, T b) {
   return stepped(mode, nearest, (a_is_larger ? b : a) - (nearest - (a_is_larger ? a : b)));
 }
 
-template <class T>
+template <class T, auto Sign>
 T mul(Rounding mode, T a, T b) {
   if constexpr (sizeof(T) == 4) {
     return narrowed(mode, double{a} * b);
   } else {
-    return rounded(mode, a * b, std::isfinite(a) && std::isfinite(b), [&] { return exact_sign(a, b, 0, -(a * b)); });
+    return rounded(mode, a * b, Sign(a, b, 0, -(a * b)), 0 * a * b);
   }
 }
 
-template <class T>
+template <class T, auto Sign>
 T div(Rounding mode, T a, T b) {
   if constexpr (sizeof(T) == 4) {
     return narrowed(mode, double{a} / b);
   } else {
-    return rounded(mode, a / b, std::isfinite(a) && std::isfinite(b) && b != 0,
-                   [&] { return exact_sign(-(a / b), b, 0, a) * (b < 0 ? -1 : 1); });
+    return rounded(mode, a / b, Sign(-(a / b), b, 0, a) * std::copysign(1.0, b), b == 0 ? NAN : 0 * a * b);
   }
 }
 
-template <class T>
+template <class T, auto Sign>
 T sqrt(Rounding mode, T a) {
   const double root = std::sqrt(double{a});
   if constexpr (sizeof(T) == 4) {
     return narrowed(mode, root);
   } else {
-    return rounded(mode, root, std::isfinite(root), [&] { return exact_sign(-root, root, 0, a); });
+    return rounded(mode, root, Sign(-root, root, 0, a), 0 * root);
   }
 }
 
@@ -117,9 +121,9 @@ T round(Rounding mode, T a) {
 
 // clang-format off
 template <class T> T sub(Rounding mode, T a, T b) { return add(mode, a, -b); }
-template <class T> T nmad(Rounding mode, T a, T b, T c) { return mad(mode, -a, b, c); }
-template <class T> T msub(Rounding mode, T a, T b, T c) { return mad(mode, a, b, -c); }
-template <class T> T rcp(Rounding mode, T a) { return div(mode, T{1}, a); }
+template <class T, auto Sign> T nmad(Rounding mode, T a, T b, T c) { return mad<T, Sign>(mode, -a, b, c); }
+template <class T, auto Sign> T msub(Rounding mode, T a, T b, T c) { return mad<T, Sign>(mode, a, b, -c); }
+template <class T, auto Sign> T rcp(Rounding mode, T a) { return div<T, Sign>(mode, T{1}, a); }
 template <Rounding Mode, class T> T round_in(T a) { return round(Mode, a); }
 // clang-format on
 

@@ -22,6 +22,16 @@ inline Inexact exact_sum(double a, double b) {
   return {sum, (a - (sum - from_b)) + (b - from_b)};
 }
 
+/// Whether products and quotients of these, and what they lose, can neither overflow nor underflow.
+template <class... Doubles>
+bool far_from_limits(Doubles... values) {
+  const auto size = [](double value) {
+    const double own = std::fabs(value);
+    return own > 0 && own < 0x1p-400 ? HUGE_VAL : own;
+  };
+  return (size(values) + ...) < 0x1p400;
+}
+
 /// Dekker's product, from halves of 26 bits. Nothing in it may overflow or underflow.
 inline Inexact exact_product(double a, double b) {
   const auto high_half = [](double value) {

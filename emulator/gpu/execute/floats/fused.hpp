@@ -17,11 +17,6 @@ inline double fused(double a, double b, double c) {
   return rest == 0 ? sum.nearest : sum.nearest + rest;  // which keeps the sign of a zero
 }
 
-inline bool far_from_limits(double value) {
-  const double size = std::fabs(value);
-  return size == 0 || (size > 0x1p-400 && size < 0x1p400);
-}
-
 /// Rounding twice is wrong only if the first rounding lands halfway between two floats. Denormal floats lie further
 /// apart than the low bits would suggest, so they are not trusted at all.
 inline bool may_round_twice(double value) {
@@ -42,7 +37,7 @@ struct Fused {
     if constexpr (sizeof(T) == 4) {
       return may_round_twice(double{first(a)} * b + third(c));
     } else {
-      return far_from_limits(a) && far_from_limits(b) && far_from_limits(c);
+      return far_from_limits(a, b, c);
     }
   }
 

@@ -17,7 +17,11 @@ struct NarrowForm {
   SuffixSet flags;
 };
 
-using semantics::sum_to_odd;
+/// Nearly all sums of narrow floats are exact in a double.
+double sum_of(double a, double b) {
+  const semantics::Inexact sum = semantics::exact_sum(a, b);
+  return sum.lost == 0 ? sum.nearest : semantics::rounded_to_odd(sum);
+}
 
 double value_of_integer(std::uint64_t bits, Type type) {
   const std::int64_t whole = decode(bits, type).integer;
@@ -71,12 +75,12 @@ class NarrowOperation {
   double exact(double a, double b, double c) const {
     if (has(Suffix::keeps_nan) && std::isunordered(a, b)) return NAN;
     switch (form_.opcode) {
-      case Opcode::add: return sum_to_odd(a, b);
-      case Opcode::sub: return sum_to_odd(a, -b);
+      case Opcode::add: return sum_of(a, b);
+      case Opcode::sub: return sum_of(a, -b);
       case Opcode::mul: return a * b;
-      case Opcode::mad: return sum_to_odd(a * b, c);
-      case Opcode::nmad: return sum_to_odd(-a * b, c);
-      case Opcode::msub: return sum_to_odd(a * b, -c);
+      case Opcode::mad: return sum_of(a * b, c);
+      case Opcode::nmad: return sum_of(-a * b, c);
+      case Opcode::msub: return sum_of(a * b, -c);
       case Opcode::min: return semantics::min(a, b);
       case Opcode::max: return semantics::max(a, b);
       case Opcode::abs: return std::abs(a);
