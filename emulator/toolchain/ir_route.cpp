@@ -54,18 +54,20 @@ Words source_command(bool is_opencl) {
 }
 
 /// With no back end, the optimiser takes the target for a plain CPU. So it would copy the code after a branch into
-/// both of its arms, which lanes then run apart, and would make 32-bit counters 64 bits wide.
+/// both of its arms, which lanes then run apart, would make 32-bit counters 64 bits wide, and would turn some loops
+/// into tables.
 Words optimiser_command(bool is_opencl) {
   return target_command(is_opencl) +
          split(
              "-w -x ir -emit-llvm -mllvm -opt-disable=jump-threading -mllvm -indvars-widen-indvars=false "
-             "-mllvm -enable-memcpyopt-without-libcalls",
+             "-mllvm -disable-loop-idiom-all -mllvm -enable-memcpyopt-without-libcalls",
              ' ');
 }
 
 /// Macros of the user's own are defined after the precompiled headers, which test only these.
 bool may_change_headers(const std::string& flag) {
-  if (flag.starts_with(architecture::kFlag) || flag.starts_with("-I") || flag == kKeepVariablesFlag) return false;
+  if (flag.starts_with(architecture::kFlag) || flag.starts_with("-I") || flag == "-O2" || flag == kKeepVariablesFlag)
+    return false;
   return !flag.starts_with("-D") || flag.starts_with("-D_") || flag.starts_with("-DNDEBUG");
 }
 

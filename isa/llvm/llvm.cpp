@@ -13,24 +13,27 @@
 namespace halfwarp::llvm {
 namespace {
 
-std::string refusal(const std::string& place, const std::string& cause) {
-  return fmt::format("\t{}\n\t.pragma \"{}\", {};\n", place, ptx::kRefusalPragma, quoted(cause));
+/// The line that is shown may be the source's, so "this" needs the name of the IR's instruction.
+std::string cause_with_subject(const std::string& cause, const Value* culprit) {
+  if (culprit == nullptr || !cause.starts_with("this ")) return cause;
+  return fmt::format("in LLVM's '{}': {}",
+                     culprit->callee().empty() ? std::string_view(culprit->opcode) : culprit->callee(), cause);
 }
 
-std::string definition_of(Translation& file, const Function& function, bool is_kernel, const Kernels& kernels) {
-  std::string head = fmt::format("{} {}()", is_kernel ? ".entry" : ".func", ptx_name(function.name));
+std::string definition_of(Translation& file, const Function& function) {
+  const bool is_entry = is_kernel(file.module, function);
+  std::string head = fmt::format("{} {}()", is_entry ? ".entry" : ".func", ptx_name(function.name));
   std::optional<Selector> selector;
   std::string body;
   try {
-    head = is_kernel ? kernels.head_of(function) : function_head(function);
-    body = selector.emplace(file, function, is_kernel).run();
+    head = is_entry ? kernel_head(file.module, function) : function_head(function);
+    body = selector.emplace(file, function, is_entry).run();
   } catch (const InputError& error) {
     if (!error.where().file.empty()) throw;
-    body = refusal(file.lines.of_function(function), error.cause());
-    if (selector && selector->current() != nullptr) {
-      body = '\t' + file.lines.of_function(function) + '\n' +
-             refusal(file.lines.of_instruction(*selector->current(), function), error.cause());
-    }
+    const Value* culprit = selector ? selector->current() : nullptr;
+    body = fmt::format("\t{}\n\t{}\n\t.pragma \"{}\", {};\n", file.lines.of_function(function),
+                       culprit != nullptr ? file.lines.of_instruction(*culprit, function) : "", ptx::kRefusalPragma,
+                       quoted(cause_with_subject(error.cause(), culprit)));
   }
   return fmt::format("\n{}\n{{\n{}}}\n", head, body);
 }
@@ -47,7 +50,6 @@ CompiledSource translate(SourceFile source, const Options& options) {
   Module module = {std::move(source)};
   parse(module);
   Translation file = {module, options, SourceLines(module), Variables(module)};
-  const Kernels kernels(module);
   CompiledSource compiled = {.ptx = {}, .diagnostics = {}, .parameters = {}, .shapes = file.variables.shapes()};
   std::string declarations;
   std::string definitions;
@@ -56,9 +58,8 @@ CompiledSource translate(SourceFile source, const Options& options) {
       declarations += declaration_of(function);
       continue;
     }
-    const bool is_kernel = kernels.contains(function);
-    definitions += definition_of(file, function, is_kernel, kernels);
-    if (is_kernel) compiled.parameters[ptx_name(function.name)] = source_parameters(module, function);
+    definitions += definition_of(file, function);
+    if (is_kernel(module, function)) compiled.parameters[ptx_name(function.name)] = source_parameters(module, function);
   }
   for (const std::string& declaration : file.library) declarations += declaration;
   compiled.ptx = ".version 6.3\n.target sm_70\n.address_size 64\n\n" + file.lines.files() + declarations +

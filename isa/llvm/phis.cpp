@@ -1,5 +1,5 @@
 // A phi becomes two copies: one into its input at the end of each block before it, and one out of the input where it
-// stands. So phis may swap their values, and no edge needs a block of its own. The pass coalesce_moves joins them.
+// stands. So phis may swap their values, and a copy does no harm on another path. The pass coalesce_moves joins them.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -38,19 +38,23 @@ const Operands& Selector::inputs_of(const Value& phi) {
 void Selector::read_phi(const Value& phi) {
   Operands own;
   for (const Operand& input : inputs_of(phi))
-    own.push_back(out.compute(input.type, "mov" + bits_suffix(input.type), {input}));
+    out.emit("mov" + bits_suffix(input.type), {own.emplace_back(out.new_register(input.type)), input});
   if (phi.type->is_pointer()) return define_pointer(phi, {pointers.of(phi), own.front()});
   define(phi, own);
 }
 
-void Selector::write_phis() {
+std::map<unsigned, std::vector<std::string>> Selector::copies_by_target() {
+  std::map<unsigned, std::vector<std::string>> copies;
   for (const auto& [phi, source] : phi_sources_[out.block]) {
     const Operands values =
         phi->type->is_pointer() ? Operands{address_in(pointers.of(*phi).space, pointer(*source))} : parts(*source);
     const Operands& inputs = inputs_of(*phi);
+    file.budget.spend(inputs.size());
     for (std::size_t i = 0; i < inputs.size(); ++i)
-      out.emit_text(fmt::format("mov{} {}, {};", bits_suffix(inputs[i].type), inputs[i].text, values[i].text));
+      copies[phi->block].push_back(
+          fmt::format("mov{} {}, {};", bits_suffix(inputs[i].type), inputs[i].text, values[i].text));
   }
+  return copies;
 }
 
 }  // namespace halfwarp::llvm

@@ -55,8 +55,9 @@ Selector::Selector(Translation& translation, const Function& selected, bool is_k
     : file(translation),
       function(selected),
       dominators(selected),
+      loops(selected, dominators),
       pointers(translation.module, selected, is_kernel),
-      out(selected, dominators, translation.budget),
+      out(selected, dominators, loops, translation.budget),
       is_kernel_(is_kernel),
       flushes_denormals_(translation.module.attribute(selected, "denormal-fp-math-f32").starts_with("preserve-sign")) {}
 
@@ -77,6 +78,7 @@ std::string Selector::run() {
       select(*instruction);
     }
   }
+  if (!file.module.has_attribute(function, "optnone")) out.move_locals_to_registers();
   return out.finish();
 }
 

@@ -34,6 +34,7 @@ class Selector {
   Translation& file;
   const Function& function;
   const Dominators dominators;
+  const Loops loops;
   const PointerAnalysis pointers;
   Writer out;
 
@@ -53,7 +54,9 @@ class Selector {
 
   // Phis, in phis.cpp.
   void read_phi(const Value& phi);
-  void write_phis();
+
+  /// The copies that the branches from this block need. What they read is computed at once.
+  std::map<unsigned, std::vector<std::string>> copies_by_target();
 
  private:
   struct Definition {

@@ -36,36 +36,19 @@ std::string bound_directive(const std::string& spelling, const std::vector<std::
   return checked.empty() ? "" : fmt::format("\n{} {}", spelling, join(checked));
 }
 
-}  // namespace
-
-Kernels::Kernels(const Module& module) : module_(module) {
-  std::vector<std::string> nodes = module.node("!nvvm.annotations").items;
-  std::ranges::sort(nodes);
-  nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
-  for (const std::string& node : nodes) {
-    const std::vector<std::string>& items = module.node(node).items;
-    for (std::size_t at = 1; at + 1 < items.size(); at += 2) annotations_[items.front()].add(items[at], items[at + 1]);
-  }
-}
-
-std::string_view Kernels::annotation(const Function& function, const std::string& name) const {
-  const auto found = annotations_.find(function.name);
-  return found != annotations_.end() && found->second.has(name) ? found->second[name]
-                                                                : module_.attribute(function, "nvvm." + name);
-}
-
-bool Kernels::contains(const Function& function) const {
-  return function.attributes.has("ptx_kernel") || function.attributes.has("spir_kernel") ||
-         annotation(function, "kernel") == "1";
+std::string_view annotation(const Module& module, const Function& function, const std::string& name) {
+  const std::string_view listed = module.annotation(function.name, name);
+  return listed.empty() ? module.attribute(function, "nvvm." + name) : listed;
 }
 
 /// A block's sides are given together, or else each by itself.
-std::string Kernels::directive(const Function& kernel, const std::string& name, const std::string& spelling) const {
-  if (const std::string_view whole = annotation(kernel, name); !whole.empty())
+std::string directive(const Module& module, const Function& kernel, const std::string& name,
+                      const std::string& spelling) {
+  if (const std::string_view whole = annotation(module, kernel, name); !whole.empty())
     return bound_directive(spelling, split(whole, ','));
   std::vector<std::string> sides;
   for (const std::size_t axis : {0U, 1U, 2U}) {
-    const std::string_view side = annotation(kernel, name + "xyz"[axis]);
+    const std::string_view side = annotation(module, kernel, name + "xyz"[axis]);
     if (side.empty()) continue;
     sides.resize(axis, "1");
     sides.emplace_back(side);
@@ -73,15 +56,22 @@ std::string Kernels::directive(const Function& kernel, const std::string& name, 
   return bound_directive(spelling, sides);
 }
 
-std::string Kernels::head_of(const Function& kernel) const {
+}  // namespace
+
+bool is_kernel(const Module& module, const Function& function) {
+  return function.attributes.has("ptx_kernel") || function.attributes.has("spir_kernel") ||
+         annotation(module, function, "kernel") == "1";
+}
+
+std::string kernel_head(const Module& module, const Function& kernel) {
   std::vector<std::string> parameters;
   for (const Value* argument : kernel.arguments)
     parameters.push_back("\n\t" + kernel_parameter(*argument, kernel_parameter_name(kernel, parameters.size())));
   return fmt::format(".entry {}({})", ptx_name(kernel.name), join(parameters, ",")) +
-         directive(kernel, "maxntid", ".maxntid") + directive(kernel, "reqntid", ".reqntid") +
-         directive(kernel, "minctasm", ".minnctapersm") + directive(kernel, "maxnreg", ".maxnreg") +
-         bound_directive(".reqntid", module_.node(kernel.attributes["!reqd_work_group_size"]).items) +
-         (annotation(kernel, "cluster_dim").empty() ? "" : "\n.reqnctapercluster");
+         directive(module, kernel, "maxntid", ".maxntid") + directive(module, kernel, "reqntid", ".reqntid") +
+         directive(module, kernel, "minctasm", ".minnctapersm") + directive(module, kernel, "maxnreg", ".maxnreg") +
+         bound_directive(".reqntid", module.node(kernel.attributes["!reqd_work_group_size"]).items) +
+         (annotation(module, kernel, "cluster_dim").empty() ? "" : "\n.reqnctapercluster");
 }
 
 std::string kernel_parameter_name(const Function& kernel, std::size_t index) {

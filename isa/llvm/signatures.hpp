@@ -1,7 +1,6 @@
 // The heads of functions in PTX: their parameters, and a kernel's bounds.
 #pragma once
 
-#include <map>
 #include <string>
 
 #include "isa/llvm/syntax.hpp"
@@ -9,23 +8,9 @@
 
 namespace halfwarp::llvm {
 
-/// Up to clang 19, a list of metadata says which functions are kernels, and gives their bounds. Later it is the
-/// functions themselves.
-class Kernels {
- public:
-  explicit Kernels(const Module& module);
-
-  bool contains(const Function& function) const;
-  std::string head_of(const Function& kernel) const;
-
- private:
-  std::string_view annotation(const Function& function, const std::string& name) const;
-  std::string directive(const Function& kernel, const std::string& name, const std::string& spelling) const;
-
-  const Module& module_;
-  std::map<std::string, Attributes> annotations_;  // by symbol
-};
-
+/// Up to clang 19, annotations say which functions are kernels, and give their bounds. Later the functions do.
+bool is_kernel(const Module& module, const Function& function);
+std::string kernel_head(const Module& module, const Function& kernel);
 std::string kernel_parameter_name(const Function& kernel, std::size_t index);
 std::vector<ptx::SourceParameter> source_parameters(const Module& module, const Function& kernel);
 

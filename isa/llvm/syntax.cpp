@@ -33,6 +33,16 @@ const Metadata& Module::node(std::string_view name) const {
   return found == metadata.end() ? kNone : found->second;
 }
 
+std::string_view Module::annotation(const std::string& symbol, std::string_view name) const {
+  const auto found = annotations.find(symbol);
+  return found == annotations.end() ? std::string_view() : found->second[name];
+}
+
+bool Module::has_attribute(const Function& function, std::string_view name) const {
+  const auto group = groups.find(function.group);
+  return function.attributes.has(name) || (group != groups.end() && group->second.has(name));
+}
+
 std::string_view Module::attribute(const Function& function, std::string_view name) const {
   const auto group = groups.find(function.group);
   return function.attributes.has(name) || group == groups.end() ? function.attributes[name] : group->second[name];

@@ -122,12 +122,16 @@ struct Module {
   std::map<std::string, const Variable*> variable_named{};
   std::map<std::string, Attributes> groups{};
   std::map<std::string, Metadata, std::less<>> metadata{};  // by names such as "!7"
+  std::map<std::string, Attributes> annotations{};          // from the list `!nvvm.annotations`, by symbol
+
+  std::string_view annotation(const std::string& symbol, std::string_view name) const;
 
   /// An empty one if there is none.
   const Metadata& node(std::string_view name) const;
 
   /// The function's own attribute, or that of its group.
   std::string_view attribute(const Function& function, std::string_view name) const;
+  bool has_attribute(const Function& function, std::string_view name) const;
 };
 
 /// Fills in a module that has only its source. Malformed text, and IR for another target, is an InputError.

@@ -70,7 +70,8 @@ class Image {
     for (; base->kind == Value::Kind::expression; base = &(*base)[0]) {
       const bool is_cast =
           base->is("bitcast") || base->is("addrspacecast") || base->is("ptrtoint") || base->is("inttoptr");
-      const AddressSteps steps = base->is("getelementptr") ? steps_of(*base) : AddressSteps();
+      const AddressSteps steps =
+          base->is("getelementptr") ? steps_of(*base, [](const Value&) { return true; }) : AddressSteps();
       if (base->type->scalar != kLong || !steps.terms.empty() || !(is_cast || base->is("getelementptr")))
         throw InputError(kRefusal);
       added += steps.offset;
@@ -100,7 +101,9 @@ Variables::Variables(const Module& module) {
   for (const Variable& variable : module.variables) {
     if (variable.name.starts_with("llvm.")) continue;
     try {
-      const std::string declaration = declaration_of(variable);
+      const bool is_texture = module.annotation(variable.name, "texture") == "1";
+      const std::string declaration =
+          is_texture ? fmt::format(".global .texref {};\n", ptx_name(variable.name)) : declaration_of(variable);
       const bool is_own = variable.space == Space::shared && variable.attributes.has("internal");
       (is_own ? own_ : others_) += declaration;
     } catch (const InputError& error) {

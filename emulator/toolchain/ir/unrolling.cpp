@@ -30,7 +30,8 @@ LocalCounts count_locals(const std::string& ir) {
       const std::size_t name = line.find('@') + 1;
       counts[function = line.substr(name, line.find('(', name) - name)] = 0;
     } else if (line.starts_with("  %") && line.find(" = alloca ") != std::string::npos) {
-      ++counts[function];
+      // No unrolling frees printf's arguments.
+      if (line.find(" = alloca %printf_args") == std::string::npos) ++counts[function];
     }
   }
   return counts;

@@ -41,55 +41,56 @@ std::uint64_t widened(std::int64_t constant, const Term& term) {
   return static_cast<std::uint64_t>(constant) << unused >> unused;
 }
 
-void add_term(AddressSteps& steps, const Term& term, unsigned depth);
+void add_term(AddressSteps& steps, const Term& term, const IsInvariant& is_invariant, unsigned depth);
 
-/// Splitting a sum costs an instruction, so it must at least yield a constant.
-bool add_both(AddressSteps& steps, const Term& term, unsigned depth) {
+/// Splitting a sum costs an instruction, so it must yield a constant, or a term that can leave the loop.
+bool add_both(AddressSteps& steps, const Term& term, const IsInvariant& is_invariant, unsigned depth) {
   const Value& sum = *term.index;
   AddressSteps own;
-  add_term(own, {&sum[0], term.is_signed, term.scale}, depth + 1);
-  add_term(own, {&sum[1], term.is_signed, sum.is("sub") ? 0 - term.scale : term.scale}, depth + 1);
-  if (own.offset == 0) return false;
+  add_term(own, {&sum[0], term.is_signed, term.scale}, is_invariant, depth + 1);
+  add_term(own, {&sum[1], term.is_signed, sum.is("sub") ? 0 - term.scale : term.scale}, is_invariant, depth + 1);
+  const auto stays = [&](const Term& each) { return is_invariant(*each.index); };
+  if (own.offset == 0 && (is_invariant(sum) || std::ranges::none_of(own.terms, stays))) return false;
   steps.offset += own.offset;
   steps.terms.insert(steps.terms.end(), own.terms.begin(), own.terms.end());
   return true;
 }
 
 /// Arithmetic can be done after the widening only if it does not wrap.
-bool add_operands(AddressSteps& steps, const Term& term, unsigned depth) {
+bool add_operands(AddressSteps& steps, const Term& term, const IsInvariant& is_invariant, unsigned depth) {
   const Value& index = *term.index;
   const unsigned bits = index.type->scalar.bits;
   if (index.is("zext") || (index.is("sext") && (term.is_signed || bits == 64))) {
     const Attributes& inner = index[0].attributes;
     const bool is_signed =
         index.is("sext") || (index.attributes.has("nneg") && (inner.has("nsw") || !inner.has("nuw")));
-    add_term(steps, {&index[0], is_signed, term.scale}, depth + 1);
+    add_term(steps, {&index[0], is_signed, term.scale}, is_invariant, depth + 1);
     return true;
   }
   if (!has_two_operands(index)) return false;
-  if (adds_without_carries(index)) return add_both(steps, term, depth);
+  if (adds_without_carries(index)) return add_both(steps, term, is_invariant, depth);
   if (bits != 64 && !index.attributes.has(term.is_signed ? "nsw" : "nuw")) return false;
-  if (index.is("add") || index.is("sub")) return add_both(steps, term, depth);
+  if (index.is("add") || index.is("sub")) return add_both(steps, term, is_invariant, depth);
   const auto constant = index[1].as_integer();
   if (!constant || !(index.is("mul") || (index.is("shl") && *constant >= 0 && *constant < bits))) return false;
   const std::uint64_t factor = index.is("mul") ? widened(*constant, term) : std::uint64_t{1} << *constant;
-  add_term(steps, {&index[0], term.is_signed, term.scale * factor}, depth + 1);
+  add_term(steps, {&index[0], term.is_signed, term.scale * factor}, is_invariant, depth + 1);
   return true;
 }
 
-void add_term(AddressSteps& steps, const Term& term, unsigned depth) {
+void add_term(AddressSteps& steps, const Term& term, const IsInvariant& is_invariant, unsigned depth) {
   const Type& type = *term.index->type;
   if (!type.is_integer() || type.scalar.bits > 64) throw InputError("an index must be an integer of up to 64 bits");
   if (const auto constant = term.index->as_integer()) {
     steps.offset += widened(*constant, term) * term.scale;
-  } else if (depth == kDeepestIndex || !add_operands(steps, term, depth)) {
+  } else if (depth == kDeepestIndex || !add_operands(steps, term, is_invariant, depth)) {
     steps.terms.push_back(term);
   }
 }
 
 }  // namespace
 
-AddressSteps steps_of(const Value& getelementptr) {
+AddressSteps steps_of(const Value& getelementptr, const IsInvariant& is_invariant) {
   if (!getelementptr.type->is_pointer()) throw InputError("a getelementptr on vectors is not supported");
   AddressSteps steps;
   const Type* type = getelementptr.named_type;
@@ -101,9 +102,11 @@ AddressSteps steps_of(const Value& getelementptr) {
       type = member.type;
     } else {
       if (at > 1) type = type->members.front();
-      add_term(steps, {&index, true, type->layout().size}, 0);
+      add_term(steps, {&index, true, type->layout().size}, is_invariant, 0);
     }
   }
+  std::stable_partition(steps.terms.begin(), steps.terms.end(),
+                        [&](const Term& term) { return is_invariant(*term.index); });
   return steps;
 }
 

@@ -4,6 +4,7 @@
 //   %j = add nsw i32 %i, 1;  %k = sext i32 %j to i64;  getelementptr float, ptr %a, i64 %k      is      4 * %i + 4
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "isa/llvm/syntax.hpp"
@@ -21,6 +22,10 @@ struct AddressSteps {
   std::uint64_t offset = 0;
 };
 
-AddressSteps steps_of(const Value& getelementptr);
+/// Whether a value stays the same in the loop round the getelementptr.
+using IsInvariant = std::function<bool(const Value&)>;
+
+/// The terms that do not change in the loop come first, so that they can be added before it.
+AddressSteps steps_of(const Value& getelementptr, const IsInvariant& is_invariant);
 
 }  // namespace halfwarp::llvm

@@ -74,7 +74,7 @@ std::vector<unsigned> immediate_dominators(const SearchTree& tree) {
 }  // namespace
 
 Dominators::Dominators(const Function& function)
-    : position_(function.blocks.size()), dominated_(function.blocks.size(), 1) {
+    : immediate_(function.blocks.size()), position_(function.blocks.size()), dominated_(function.blocks.size(), 1) {
   const SearchTree tree = search(function);
   const std::vector<unsigned> dominator = immediate_dominators(tree);
   const std::vector<unsigned>& blocks = tree.blocks;
@@ -85,6 +85,7 @@ Dominators::Dominators(const Function& function)
   std::vector<unsigned> next_free(blocks.size(), 1);
   for (std::size_t node = 1; node < blocks.size(); ++node) {
     const unsigned block = blocks[node];
+    immediate_[block] = blocks[dominator[node]];
     position_[block] = next_free[dominator[node]];
     next_free[dominator[node]] += dominated_[block];
     next_free[node] = position_[block] + 1;

@@ -19,8 +19,12 @@ class Dominators {
     return position_[first] <= position_[second] && position_[second] < position_[first] + dominated_[first];
   }
 
+  /// The nearest other block that dominates it.
+  unsigned immediate(unsigned block) const { return immediate_[block]; }
+
  private:
   std::vector<unsigned> order_;
+  std::vector<unsigned> immediate_;
   std::vector<unsigned> position_;
   std::vector<unsigned> dominated_;
 };

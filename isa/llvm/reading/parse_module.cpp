@@ -1,6 +1,7 @@
 // Parses the top level: the target, types, variables, functions, groups of attributes and metadata.
 #include <fmt/core.h>
 
+#include <set>
 #include <utility>
 
 #include "emulator/support/text.hpp"
@@ -177,6 +178,14 @@ void Parser::check_references() const {
   }
 }
 
-void parse(Module& module) { Parser(module).run(); }
+void parse(Module& module) {
+  Parser(module).run();
+  const std::vector<std::string>& listed = module.node("!nvvm.annotations").items;
+  for (const std::string& name : std::set(listed.begin(), listed.end())) {
+    const std::vector<std::string>& items = module.node(name).items;
+    for (std::size_t at = 1; at + 1 < items.size(); at += 2)
+      module.annotations[items.front()].add(items[at], items[at + 1]);
+  }
+}
 
 }  // namespace halfwarp::llvm

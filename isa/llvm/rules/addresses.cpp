@@ -7,9 +7,8 @@
 namespace halfwarp::llvm {
 namespace {
 
-Operand scaled_index(Selector& ir, const AddressSteps::Term& term) {
-  Writer& out = ir.out;
-  const Operand index = out.extended(ir.scalar(*term.index), term.is_signed);
+Operand scaled_index(Writer& out, const Operand& own, const AddressSteps::Term& term) {
+  const Operand index = out.extended(own, term.is_signed);
   const bool fits_word = term.scale <= INT32_MAX || (term.is_signed && 0 - term.scale <= INT32_MAX);
   if (index.type == kWord && term.scale != 1 && fits_word)
     return out.compute(kLong, term.is_signed ? "mul.wide.s32" : "mul.wide.u32", {index, word(term.scale)});
@@ -20,11 +19,17 @@ Operand scaled_index(Selector& ir, const AddressSteps::Term& term) {
 }
 
 void element_address(Selector& ir, const Value& value) {
-  const AddressSteps steps = steps_of(value);
+  Writer& out = ir.out;
+  const AddressSteps steps =
+      steps_of(value, [&](const Value& index) { return ir.loops.before_loop(out.block, index.block).has_value(); });
   Pointer address = ir.pointer(value[0]);
   address.offset += steps.offset;
-  for (const AddressSteps::Term& term : steps.terms)
-    address.base = ir.out.integer("add.s", {ir.out.in_register(address.base), scaled_index(ir, term)});
+  for (const AddressSteps::Term& term : steps.terms) {
+    const Operand index = ir.scalar(*term.index);
+    out.hoists = true;
+    address.base = out.integer("add.s", {out.in_register(address.base), scaled_index(out, index, term)});
+    out.hoists = false;
+  }
   ir.define_pointer(value, address);
 }
 

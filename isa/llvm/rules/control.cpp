@@ -1,5 +1,6 @@
 // The instructions that end a block, and the intrinsics that compute nothing.
 #include <algorithm>
+#include <utility>
 
 #include "isa/llvm/rules/rules.hpp"
 
@@ -8,11 +9,31 @@ namespace {
 
 void jump(Writer& out, const std::string& label) { out.emit_text("bra.uni " + label + ';'); }
 
+void emit_copies(Writer& out, const std::vector<std::string>& copies) {
+  for (const std::string& copy : copies) out.emit_text(copy);
+}
+
+/// The copies for the way out of a loop follow the branch, so that they are not made on every trip.
 void branch(Selector& ir, const Value& value) {
   Writer& out = ir.out;
-  ir.write_phis();
-  if (!value.operands.empty()) out.jump_if(ir.scalar(value[0]), out.label_of(value.blocks.front()));
-  jump(out, out.label_of(value.blocks.back()));
+  const bool is_conditional = !value.operands.empty();
+  const Operand condition = is_conditional ? out.in_register(ir.scalar(value[0])) : Operand();
+  auto copies = ir.copies_by_target();
+  unsigned taken = value.blocks.front();
+  unsigned other = value.blocks.back();
+  const auto copies_later = [&](unsigned target) {
+    return copies.contains(target) && ir.loops.leaves_loop(out.block, target);
+  };
+  const bool is_negated = copies_later(taken);
+  if (is_negated) std::swap(taken, other);
+  const bool is_late = taken != other && copies_later(other);
+  for (const auto& [target, lines] : copies) {
+    if (!is_late || target != other) emit_copies(out, lines);
+  }
+  out.start_branches();
+  if (is_conditional) out.jump_if(condition, out.label_of(taken), is_negated);
+  if (is_late) emit_copies(out, copies[other]);
+  jump(out, out.label_of(other));
 }
 
 struct Case {
@@ -37,7 +58,7 @@ void search_cases(Writer& out, const Operand& tested, std::span<const Case> case
 
 /// A binary search. Each of its comparisons is made on only some paths, so no other block may reuse one.
 void choose_case(Selector& ir, const Value& value) {
-  ir.write_phis();
+  for (const auto& [target, lines] : ir.copies_by_target()) emit_copies(ir.out, lines);
   const Operand own = ir.out.extended(ir.scalar(value[0]), true);
   const Operand tested = ir.out.new_register(own.type);
   ir.out.emit("mov" + bits_suffix(own.type), {tested, own});
@@ -48,6 +69,7 @@ void choose_case(Selector& ir, const Value& value) {
     cases.push_back({*constant, value.blocks[i]});
   }
   std::ranges::sort(cases, {}, &Case::value);
+  ir.out.start_branches();
   search_cases(ir.out, tested, cases, value.blocks.front());
 }
 

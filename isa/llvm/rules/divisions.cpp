@@ -59,6 +59,26 @@ Operand signed_quotient(Writer& out, const Operand& n, std::uint64_t divisor) {
   return out.integer("add.s", {shifted(out, "shr.s", high, reciprocal.shift), shifted(out, "shr.u", n, bits - 1)});
 }
 
+/// A division of 64 bits is several times as slow, so as nvcc does, this first looks whether 32 bits will do.
+Operand divided(Writer& out, const std::string& operation, bool is_signed, const Operand& n, const Operand& d) {
+  const std::string stem = operation + (is_signed ? ".s" : ".u");
+  if (n.type != kLong) return out.integer(stem, {n, d});
+  const Operand upper = out.integer("and.b", {out.integer("or.b", {n, d}), literal(kLong, ~low_bits(32))});
+  const Operands words = {out.resized(n, 32), out.resized(d, 32)};
+  const Operand narrow = out.new_register(kWord);
+  Operand result = out.new_register(kLong);
+  const std::string wide = out.new_label();
+  const std::string done = out.new_label();
+  out.jump_if(out.compare("ne.u", upper, literal(kLong, 0)), wide);
+  out.emit(operation + ".u32", {narrow, words[0], words[1]});
+  out.emit("cvt.u64.u32", {result, narrow});
+  out.emit_text("bra.uni " + done + ';');
+  out.emit_text(wide + ':');
+  out.emit(stem + "64", {result, n, d});
+  out.emit_text(done + ':');
+  return result;
+}
+
 template <bool IsSigned, bool IsRemainder>
 void divide(Selector& ir, const Value& value) {
   Writer& out = ir.out;
@@ -67,9 +87,7 @@ void divide(Selector& ir, const Value& value) {
     const Operand n = out.extended(lane[0], IsSigned);
     const Operand d = out.extended(lane[1], IsSigned);
     const std::uint64_t divisor = d.constant.value_or(0);
-    if (divisor == 0)
-      return out.resized(out.integer(std::string(IsRemainder ? "rem." : "div.") + (IsSigned ? 's' : 'u'), {n, d}),
-                         bits);
+    if (divisor == 0) return out.resized(divided(out, IsRemainder ? "rem" : "div", IsSigned, n, d), bits);
     const bool is_negative = IsSigned && with_sign(divisor, d.type.bits) < 0;
     const std::uint64_t size = is_negative ? (0 - divisor) & low_bits(d.type.bits) : divisor;
     const Operand quotient =

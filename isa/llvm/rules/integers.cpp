@@ -87,7 +87,9 @@ void shift(Selector& ir, const Value& value) {
 
 void compare_integers(Selector& ir, const Value& value) {
   if (value[0].type->is_pointer()) return compare_pointers(ir, value);
-  const std::string stem = comparison_of(value);
+  std::string stem = comparison_of(value);
+  // Either will do. The pass unroll_loops looks one step before a counter's start, which may be below zero.
+  if (value.attributes.has("samesign") && value[0].type->scalar.bits >= 32) stem.back() = 's';
   ir.define_lanes(value, 2, [&](const Operands& lane) { return ir.out.compare(stem, lane[0], lane[1]); });
 }
 

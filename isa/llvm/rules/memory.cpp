@@ -19,8 +19,8 @@ std::vector<Scalar> units_of(Scalar type, std::uint64_t alignment) {
 }
 
 void add_access(Writer& out, bool is_store, Pointer address, const Operand& value, const Manner& manner) {
+  if (is_store && address.facts.space == Space::constant) address.facts.space = Space::generic;  // PTX has no st.const
   const Space space = address.facts.space;
-  if (is_store && space == Space::constant) address.facts.space = Space::generic;  // which PTX cannot say
   const bool is_seen_by_others = space == Space::generic || space == Space::global || space == Space::shared;
   const bool is_read_only = !is_store && space == Space::global && address.facts.is_read_only;
   const std::string qualifier = !manner.ordering.empty() ? (is_seen_by_others ? manner.ordering : "")
@@ -31,7 +31,7 @@ void add_access(Writer& out, bool is_store, Pointer address, const Operand& valu
       type == kSingle || type == kDouble
           ? float_suffix(type)
           : fmt::format(".{}{}", !is_store && value.fill == Operand::Fill::sign ? 's' : 'u', type.bits);
-  out.add_access({is_store, std::move(address), manner.alignment, qualifier, suffix, {value}},
+  out.add_access({is_store, std::move(address), manner.alignment, suffix_of(space) + qualifier, suffix, {value}},
                  !manner.ordering.empty());
 }
 

@@ -105,6 +105,10 @@ bool select_access(Selector& ir, const Value& call, const std::string& name) {
     select_atomic(ir, call, split(name, '.').at(2) + ".u", ir.scalar(call[1]));
     return true;
   }
+  if (name.starts_with("texsurf.handle.internal") && ir.file.module.annotation(call[0].name, "texture") == "1") {
+    ir.define(call, {ir.out.compute(kLong, "mov.u64", {ir.pointer(call[0]).base})});
+    return true;
+  }
   if (!name.starts_with("ldg.global.") && !name.starts_with("ldu.global.")) return false;
   Pointer address = ir.pointer(call[0]);
   if (address.facts.space != Space::global) address = {{Space::global}, ir.address_in(Space::global, address)};

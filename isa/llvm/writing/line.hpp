@@ -11,7 +11,7 @@ struct Access {
   bool is_store = false;
   Pointer address;
   std::uint64_t alignment = 1;
-  std::string qualifier;  // such as ".volatile" or ".nc"
+  std::string qualifier;  // such as ".global.nc" or ".shared.volatile"
   std::string type;       // such as ".f32"
   Operands values;
 

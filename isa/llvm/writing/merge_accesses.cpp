@@ -99,8 +99,7 @@ std::string Access::text() const {
   for (const Operand& value : values) names.push_back(value.text);
   const bool is_vector = names.size() > 1;
   const std::string data = is_vector ? '{' + join(names) + '}' : names.front();
-  const std::string suffixes =
-      suffix_of(address.facts.space) + qualifier + (is_vector ? ".v" + std::to_string(names.size()) : "") + type;
+  const std::string suffixes = qualifier + (is_vector ? ".v" + std::to_string(names.size()) : "") + type;
   return is_store ? fmt::format("st{} {}, {};", suffixes, in_brackets(address), data)
                   : fmt::format("ld{} {}, {};", suffixes, data, in_brackets(address));
 }

@@ -5,7 +5,7 @@
 #include <array>
 #include <map>
 
-#include "isa/llvm/analysis/dominators.hpp"
+#include "isa/llvm/analysis/loops.hpp"
 #include "isa/llvm/writing/line.hpp"
 
 namespace halfwarp::llvm {
@@ -21,17 +21,15 @@ class Budget {
 
 class Writer {
  public:
-  Writer(const Function& function, const Dominators& dominators, Budget& budget);
+  Writer(const Function& function, const Dominators& dominators, const Loops& loops, Budget& budget);
 
-  unsigned block = 0;  // which gets the lines
-  std::string place;   // the .loc that they get
+  unsigned block = 0;   // which gets the lines
+  std::string place;    // the .loc that they get
+  bool hoists = false;  // whether `compute` may put an instruction before the loops in which it does not change
 
   Operand new_register(Scalar type);
   std::string new_label();
   std::string label_of(unsigned target) const;
-
-  /// Declares a variable in local memory, and returns its address.
-  Operand add_local(std::uint64_t bytes, std::uint64_t alignment);
 
   /// An instruction whose only effect is its result.
   Operand compute(Scalar type, const std::string& opcode, const Operands& sources);
@@ -40,7 +38,10 @@ class Writer {
   void emit(const std::string& opcode, const Operands& operands);
   void emit_text(std::string text, bool is_barrier = true);
   void add_access(Access access, bool is_barrier);
-  void jump_if(const Operand& condition, const std::string& label);
+  void jump_if(const Operand& condition, const std::string& label, bool is_negated = false);
+
+  /// All that follows in this block is its branches.
+  void start_branches() { branches_[block] = lines_[block].size(); }
 
   Operand in_register(const Operand& operand);
 
@@ -58,6 +59,12 @@ class Writer {
   /// Lays the sources' bits end to end, lowest first, and cuts them up anew. Zeros follow the last source.
   Operands regrouped(const Operands& sources, const std::vector<Scalar>& types);
 
+  // Local memory, in locals.cpp.
+
+  /// Declares a variable, and returns its address.
+  Operand add_local(std::uint64_t bytes, std::uint64_t alignment);
+  void move_locals_to_registers();
+
   /// The declarations and the blocks, without the braces round them.
   std::string finish();
 
@@ -67,15 +74,30 @@ class Writer {
     Operand result;
   };
 
+  struct Local {
+    std::uint64_t bytes = 0;
+    std::uint64_t alignment = 1;
+    bool needs_memory = false;
+    std::map<std::uint64_t, std::string> words{};  // the register for each offset, if it does not
+  };
+
+  void keep_in_memory(const std::string& symbol);
+  void note_local_access(const Access& access, bool is_barrier);
+  void replace_by_move(Line& line, Local& local);
   std::string spelled(const Operands& operands);
+  unsigned home_for(const Operands& sources) const;
 
   const Function& function_;
   const Dominators& dominators_;
+  const Loops& loops_;
   Budget& budget_;
-  std::vector<std::vector<Line>> lines_;  // by block
+  std::vector<std::vector<Line>> lines_;    // by block
+  std::vector<std::vector<Line>> hoisted_;  // which go before the block's branches
+  std::vector<std::size_t> branches_;
+  std::map<std::string, unsigned> homes_;  // the block that writes each register
   std::map<std::string, Computed> computed_;
   std::array<unsigned, 3> registers_{};
-  std::vector<std::string> locals_;
+  std::map<std::string, Local> locals_;
   unsigned labels_ = 0;
 };
 
