@@ -5,30 +5,16 @@
 #include <filesystem>
 #include <fstream>
 
-#include "emulator/compile/compile.hpp"
-#include "emulator/device/device.hpp"
 #include "emulator/support/files.hpp"
 #include "emulator/toolchain/clang.hpp"
 #include "emulator/toolchain/process.hpp"
 #include "isa/ptx/ptx.hpp"
-#include "tests/differential/random_cuda.hpp"
+#include "tests/differential/line_of_results.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/testing.hpp"
 
 namespace halfwarp::testing {
 namespace {
-
-/// What the program's `main` prints for one kernel.
-std::string line_of_results(const Program& program, const std::string& name, const Gpu& gpu) {
-  Kernel kernel = program.kernel(name);
-  compile(kernel, gpu, true);
-  Device device(gpu);
-  const Buffer& results = device.add_buffer("results", Array(Type::u32, {kRandomResults}));
-  device.launch({&kernel, {kRandomBlocks, 1, 1}, {kRandomThreads, 1, 1}, {results.address}});
-  std::string line = name;
-  for (unsigned i = 0; i < kRandomResults; ++i) line += fmt::format(" {:08x}", results.data.bits(i));
-  return line;
-}
 
 /// The two chips get different passes of the compiler.
 void check_answers(const Program& program, const std::filesystem::path& answers) {

@@ -19,7 +19,7 @@ add_subdirectory(../.. halfwarp EXCLUDE_FROM_ALL)
 
 add_library(fuzz_support OBJECT sandbox.cpp run_kernel.cpp mutator.cpp ../support/portable_kernels.cpp)
 target_link_libraries(fuzz_support PUBLIC halfwarp_launch)
-foreach(target assembler ptx gpu launch data)
+foreach(target assembler ptx llvm gpu launch data)
   add_executable(fuzz_${target} fuzz_${target}.cpp)
   target_link_libraries(fuzz_${target} PRIVATE fuzz_support)
 endforeach()

@@ -1,24 +1,4 @@
-// Reads the input as PTX, and prints and runs its kernels with the compile passes off and on.
-#include "emulator/compile/compile.hpp"
-#include "isa/printer.hpp"
-#include "isa/ptx/ptx.hpp"
-#include "isa/ptx/syntax.hpp"
-#include "tests/fuzz/run_kernel.hpp"
-#include "tests/fuzz/sandbox.hpp"
+// Reads the input as PTX.
+#include "tests/fuzz/run_ptx.hpp"
 
-void halfwarp::fuzz::try_input(std::string_view input) {
-  const Gpu& gpu = small_gpu(input.size());
-  const SourceFile source = SourceFile::from_text("input.ptx", input);
-  for (const auto& [number, path] : ptx::parse(source).files) {
-    if (!stays_in_scratch(path)) return;
-  }
-  for (const Kernel& lowered : ptx::read(source).kernels) {
-    if (lowered.refusal) continue;
-    for (const bool optimise : {false, true}) {
-      Program program = {{lowered}};
-      compile(program.kernels.front(), gpu, optimise);
-      if (optimise) print_program(program);
-      run_briefly(program.kernels.front(), gpu);
-    }
-  }
-}
+void halfwarp::fuzz::try_input(std::string_view input) { run_ptx(input); }

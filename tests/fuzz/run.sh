@@ -13,7 +13,7 @@ read -ra flags <<<"${FUZZ_FLAGS:-}"
 seconds=60
 if [[ ${1:-} =~ ^[0-9]+$ ]]; then seconds=$1 && shift; fi
 targets=("$@")
-[[ $# != 0 ]] || targets=(assembler ptx gpu launch data)
+[[ $# != 0 ]] || targets=(assembler ptx llvm gpu launch data)
 
 # Each seed_TARGET fills the folder $1, and prints the sources whose strings make the dictionary.
 seed_assembler() {
@@ -36,6 +36,11 @@ seed_ptx() {
     print $8 ($12 == "pred" ? "\n@%d trap;" : "\nst.global.b64 [%p], %d;") "\n}" >file
     close(file) }' tests/data/h100/instructions.json
   echo isa/ptx/*.cpp isa/modes.hpp isa/types.cpp isa/instruction.hpp
+}
+
+seed_llvm() {
+  cp tests/fuzz/seeds/*.ll "$1"
+  echo isa/llvm/*.cpp isa/llvm/*/*.cpp
 }
 
 seed_gpu() {
@@ -70,7 +75,7 @@ seed_data() {
 }
 
 for target in "${targets[@]}"; do
-  declare -F "seed_$target" >/dev/null || { echo "The targets are assembler, ptx, gpu, launch and data." >&2 && exit 2; }
+  declare -F "seed_$target" >/dev/null || { echo "The targets are assembler, ptx, llvm, gpu, launch and data." >&2 && exit 2; }
 done
 cmake -S tests/fuzz -B "$BUILD_DIR" -DCMAKE_CXX_COMPILER="${CLANG:-clang++}" --log-level=WARNING >/dev/null
 cmake --build "$BUILD_DIR" --parallel "$JOBS" --target "${targets[@]/#/fuzz_}"
