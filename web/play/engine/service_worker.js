@@ -31,8 +31,12 @@ if (waiting) waiting.postMessage('take over');
 else location.reload();
 </script>`;
 
-const canChangeOver = async () =>
-  worker.registration.waiting !== null && (await worker.clients.matchAll({ type: 'window' })).length <= 1;
+async function canChangeOver() {
+  /** @type {{url: string}[]} */
+  const windows = await worker.clients.matchAll({ type: 'window' });
+  const pages = windows.filter(({ url }) => url.startsWith(SITE)); // and not the frames within them
+  return worker.registration.waiting !== null && pages.length <= 1;
+}
 
 /** @param {Request} request @param {string} path */
 async function reply(request, path) {

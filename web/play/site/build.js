@@ -6,6 +6,7 @@
 import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { bundleApp, bundleServiceWorker } from './bundle.js';
 import { compileExamples } from './compiled_examples.js';
 import { prepareCompiler } from './compiler.js';
@@ -67,4 +68,6 @@ if (process.argv.length !== 4) {
   console.error('Usage: node web/play/site/build.js ENGINE_FOLDER SITE_FOLDER');
   process.exit(2);
 }
+// Node would spend longer on optimising clang than on running it, so it optimises only what is very hot.
+setFlagsFromString('--wasm-tiering-budget=500000000');
 await buildSite(resolve(process.argv[2]), resolve(process.argv[3]));
