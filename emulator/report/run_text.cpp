@@ -70,12 +70,7 @@ std::string energy_text(const Energy& energy) {
   for (const auto& [share, title] : by_share) {
     if (share >= 0.005) parts.push_back(fmt::format("{} {}", title, percent(share)));
   }
-  const double joules = energy.joules();
-  const auto [scale, unit] = joules >= 1      ? std::pair(1.0, "J")
-                             : joules >= 1e-3 ? std::pair(1e3, "mJ")
-                                              : std::pair(1e6, "uJ");
-  return fmt::format("{} {}, an estimate{}{}", three_digits(joules * scale), unit, parts.empty() ? "" : ": ",
-                     join(parts));
+  return fmt::format("{}, an estimate{}{}", format_joules(energy.joules()), parts.empty() ? "" : ": ", join(parts));
 }
 
 Table summary(const Gpu& gpu, const LaunchResult& launch) {

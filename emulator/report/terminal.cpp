@@ -34,6 +34,11 @@ std::string format_seconds(double seconds) {
   return seconds >= 1e-6 ? fmt::format("{:.2f} us", seconds * 1e6) : fmt::format("{:.0f} ns", seconds * 1e9);
 }
 
+std::string format_joules(double joules) {
+  if (joules >= 1) return three_digits(joules) + " J";
+  return joules >= 1e-3 ? three_digits(joules * 1e3) + " mJ" : three_digits(joules * 1e6) + " uJ";
+}
+
 std::string bar(double fraction, unsigned width) {
   const long cells = std::lround(std::clamp(fraction, 0.0, 1.0) * width);
   std::string text = cells == 0 && fraction > 0 ? "▏" : "";

@@ -29,6 +29,9 @@ std::string three_digits(double value);
 /// "622 GFLOP/s".
 std::string format_flops(double per_second);
 
+/// "1.5 mJ".
+std::string format_joules(double joules);
+
 /// At most `width` characters, and never empty for a fraction above zero.
 std::string bar(double fraction, unsigned width);
 

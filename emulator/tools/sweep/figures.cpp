@@ -9,20 +9,11 @@
 namespace halfwarp {
 namespace {
 
-using NamedNumbers = std::vector<std::pair<std::string, double>>;
-
-void add_numbers(const json_parts::Json& json, const std::string& prefix, NamedNumbers& numbers) {
+void add_names_of_numbers(const json_parts::Json& json, const std::string& prefix, std::vector<std::string>& names) {
   for (const auto& [key, value] : json.items()) {
-    if (value.is_object()) add_numbers(value, prefix + key + '.', numbers);
-    if (value.is_number()) numbers.emplace_back(prefix + key, value.get<double>());
+    if (value.is_object()) add_names_of_numbers(value, prefix + key + '.', names);
+    if (value.is_number()) names.push_back(prefix + key);
   }
-}
-
-NamedNumbers numbers_in(LaunchResult launch) {
-  launch.counts.by_instruction.clear();  // the source lines are most of the JSON, and are not wanted
-  NamedNumbers numbers;
-  add_numbers(json_parts::launch_json(launch), "", numbers);
-  return numbers;
 }
 
 bool describes_the_gpu(const std::string& name) {
@@ -35,9 +26,8 @@ std::vector<std::string> names_measured_on(const Gpu& gpu) {
   RunCounts counts;
   counts.cycles = 1;
   std::vector<std::string> names;
-  for (const auto& [name, value] : numbers_in(summarise(gpu, {&nothing}, {}, counts))) {
-    if (!describes_the_gpu(name)) names.push_back(name);
-  }
+  add_names_of_numbers(json_parts::launch_json(summarise(gpu, {&nothing}, {}, counts)), "", names);
+  std::erase_if(names, describes_the_gpu);
   return names;
 }
 
@@ -70,19 +60,6 @@ std::vector<Gpu> gpus_in(const Points& points) {
     }
   }
   return gpus;
-}
-
-/// An amount is summed. A rate, which says so in its name, is averaged over the cycles.
-double over_launches(const std::string& metric, const JobResult& result, const std::vector<NamedNumbers>& launches) {
-  const bool is_rate = std::ranges::any_of(std::array{"per_", "_rate", "watts", "fraction"},
-                                           [&](const char* word) { return metric.find(word) != std::string::npos; });
-  double sum = 0;
-  for (std::size_t i = 0; i < launches.size(); ++i) {
-    const auto found = std::ranges::find(launches[i], metric, &NamedNumbers::value_type::first);
-    if (found == launches[i].end()) return std::nan("");
-    sum += found->second * (is_rate ? ratio(result.launches[i].counts.cycles, result.cycles()) : 1);
-  }
-  return sum;
 }
 
 }  // namespace
@@ -122,7 +99,6 @@ std::vector<double> figures_of(const std::vector<std::string>& metrics, const Jo
     return ideal == 0 ? std::nan("") : ratio(actual, ideal);
   };
   const Counters totals = result.totals();
-  std::vector<NamedNumbers> launches;  // for what a limit cannot name
   std::vector<double> figures;
   figures.reserve(metrics.size());
   for (Limit& each : unbounded) {
@@ -132,9 +108,6 @@ std::vector<double> figures_of(const std::vector<std::string>& metrics, const Jo
     } else if (each.metric == kExcessBytes) {
       each.value =
           over(totals.global.total(&GlobalCounters::bytes_moved), totals.global.total(&GlobalCounters::bytes_used));
-    } else if (std::isnan(each.value) && result.cycles() != 0) {
-      if (launches.empty()) std::ranges::transform(result.launches, std::back_inserter(launches), numbers_in);
-      each.value = over_launches(each.metric, result, launches);
     }
     figures.push_back(each.value);
   }

@@ -85,10 +85,7 @@ std::string Column::text(double figure) const {
     case Form::share: return percent(figure);
     case Form::bytes_per_second: return three_digits(figure / 1e9) + " GB/s";
     case Form::flops_per_second: return format_flops(figure);
-    case Form::joules:
-      return figure >= 1      ? three_digits(figure) + " J"
-             : figure >= 1e-3 ? three_digits(figure * 1e3) + " mJ"
-                              : three_digits(figure * 1e6) + " uJ";
+    case Form::joules: return format_joules(figure);
     case Form::watts: return three_digits(figure) + " W";
     case Form::number: break;
   }
