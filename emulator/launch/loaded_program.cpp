@@ -111,7 +111,9 @@ Program compile_program(const InputValue& path, const NamedValues& definitions, 
   if (!compiled.diagnostics.empty())
     loaded.warnings.push_back("from clang:\n" + std::string(trim(compiled.diagnostics)));
   if (compiled.ptx.find(".entry") == std::string::npos) {
-    throw InputError({path.text}, "there is no kernel in this file; a template must be launched or instantiated in it");
+    InputError error({path.text}, "there is no kernel in this file; a template must be launched or instantiated in it");
+    error.add_note("to instantiate one, add a line such as: template __global__ void scale<float>(float*, int);");
+    throw InputError(error);
   }
   return lower(compiled, path.text);
 }

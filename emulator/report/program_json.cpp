@@ -45,12 +45,24 @@ Json shared_array_list(const Kernel& kernel) {
   return list;
 }
 
+Json variable_list(const Kernel& kernel) {
+  Json list = Json::array();
+  for (const DeviceVariable& variable : kernel.variables) {
+    list.push_back({{"name", variable.name},
+                    {"space", name_of(variable.space)},
+                    {"bytes", variable.count * size_of(variable.element)},
+                    {"initialised", !variable.initial.empty()}});
+  }
+  return list;
+}
+
 Json kernel_entry(const Kernel& kernel) {
   Json entry = {{"name", kernel.name},
                 {"registers_per_thread", kernel.estimated_registers.value_or(kernel.register_words())},
                 {"shared_bytes", kernel.shared_bytes},
                 {"parameters", parameter_list(kernel)},
-                {"shared_arrays", shared_array_list(kernel)}};
+                {"shared_arrays", shared_array_list(kernel)},
+                {"variables", variable_list(kernel)}};
   if (kernel.launch_bound) entry["launch_bound"] = *kernel.launch_bound;
   if (kernel.required_block) entry["required_block"] = *kernel.required_block;
   if (const auto& refusal = kernel.refusal) entry["refusal"] = refusal->what();

@@ -243,10 +243,11 @@ TEST_CASE("disasm's JSON says how a kernel can be launched", "[cli]") {
   const Scratch scratch;
   const std::string source = scratch.write("k.cu", R"(
     struct Pair { int a, b; };
+    __constant__ float taps[5];
     __global__ void __launch_bounds__(128) k(const float4* in, unsigned char* out, size_t n, float scale, Pair pair) {
       __shared__ float tile[8][17];
       extern __shared__ float more[];
-      tile[threadIdx.y][threadIdx.x] = more[threadIdx.x] = in[n].x * scale;
+      tile[threadIdx.y][threadIdx.x] = more[threadIdx.x] = in[n].x * scale * taps[n];
       __syncthreads();
       out[pair.a] = tile[pair.a][pair.b] + more[pair.b];
     })");
@@ -257,6 +258,8 @@ TEST_CASE("disasm's JSON says how a kernel can be launched", "[cli]") {
     {"name": "n", "kind": "pointer_or_number", "type": "b64", "source_type": "unsigned long"},
     {"name": "scale", "kind": "number", "type": "f32", "source_type": "float"},
     {"name": "pair", "kind": "structure", "type": "u8", "source_type": "Pair", "bytes": 8}])"));
+  CHECK(kernel["variables"] ==
+        Json::parse(R"([{"name": "taps", "space": "const", "bytes": 20, "initialised": false}])"));
   CHECK(kernel["launch_bound"] == 128);
   for (const Json& array : kernel["shared_arrays"])
     CHECK((array["name"] == "tile" ? array["shape"] == Json{8, 17} : array["dynamic"] == true));

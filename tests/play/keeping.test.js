@@ -69,6 +69,33 @@ test('work survives a reload, a link and an example', () => withApp(async (page)
   assert.match(await editorText(page), /PAD = 1/);
 }));
 
+test('edits outlast swapping with the pin and unpinning, and leaving a field that is in use', () =>
+  withApp(async (page) => {
+    await press(page, 'Pin');
+    await retype(page, 'PAD = 0', 'PAD = 1');
+    await press(page, 'Swap with pinned');
+    await press(page, 'Unpin');
+    await page.focus('[name=constants]');
+    await openFragment(page, fragmentOf(stateWith('squares.asm', SQUARES)));
+    await page.focus('[name=block]');
+    await openFragment(page, '#example/vector_add');
+    assert.equal(await cyclesShown(page), nativeCycles('run programs/vector_add.asm'));
+    await page.click('#open-gallery');
+    await page.locator('h3:text("Your work") + ul .card').last().click();
+    assert.match(await editorText(page), /PAD = 1/);
+  }));
+
+test('an exercise\'s files open with the starter as the program, and a saved answer goes back into it', () =>
+  withApp(async (page) => {
+    const fileOf = (name) => [name, sourceOf(`programs/assignments/latency/${name}`)];
+    await openFiles(page, Object.fromEntries(['assignment.yaml', 'solution.asm', 'starter.asm'].map(fileOf)));
+    await chooseTab(page, 'Marks: 1 of 10');
+    await chooseTab(page, 'solution.asm');
+    assert.ok(await page.isVisible('#not-running'));
+    await openFiles(page, { 'starter.asm.txt': fileOf('solution.asm')[1] });
+    await chooseTab(page, 'Marks: 10 of 10');
+  }));
+
 test('two tabs that change one project each keep theirs', () => withApp(async (page, host) => {
   await retype(page, 'PAD = 0', 'PAD = 1');
   const other = await page.context().newPage();

@@ -50,8 +50,31 @@ const GATHER = `extern "C" __global__ void gather(double* out, const double* __r
   if (threadIdx.x < total) out[threadIdx.x] = in[at[threadIdx.x]];
 }`;
 
+const TEXTBOOK = [
+  ['the launch in the file is taken', `#define N 10
+    __global__ void add(int* a, int* b, int* c) { c[blockIdx.x] = a[blockIdx.x] + b[blockIdx.x]; }
+    int main() { add<<<N, 1>>>(0, 0, 0); }`, 'add on hopper: grid 10, block 1', { size: '10' }],
+  ['constants name the block', `const int TILE_DIM = 32;
+    const int BLOCK_ROWS = 8;
+    __global__ void turn(float* odata, const float* idata) {
+      int x = blockIdx.x * TILE_DIM + threadIdx.x, y = blockIdx.y * TILE_DIM + threadIdx.y, w = gridDim.x * TILE_DIM;
+      for (int j = 0; j < TILE_DIM; j += BLOCK_ROWS) odata[x * w + y + j] = idata[(y + j) * w + x];
+    }`, 'turn on hopper: grid 4x4, block 32x8', { idata: 'random:f32:size*size' }],
+  ['three axes', `__global__ void cube(float* out, int nx, int ny) {
+      int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+      out[((blockIdx.z * blockDim.z + threadIdx.z) * ny + y) * nx + x] = x;
+    }`, 'cube on hopper: grid 4x4x8, block 8x8x4', { out: 'zeros:f32:size*size*size' }],
+  ['a structure, and a variable that the host would fill', `typedef struct { int width, height; float* at; } Matrix;
+    __constant__ double mask[5];
+    __global__ void smooth(Matrix m, int mask_width) {
+      int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+      for (int k = 0; k < mask_width; k++) m.at[y * m.width + x] += mask[k];
+    }`, 'smooth on hopper: grid 8x8, block 16x16',
+  { m: '{i32:size, i32:size, m_at=random:f32:size*size}', mask_width: '5', mask: 'random:f64:5' }],
+];
+
 const formOf = (page) => page.$$eval('#launch-fields input:not([name=constants], [name=flags])', (fields) =>
-  Object.fromEntries(fields.map(({ name, value }) => [name.replace('arg ', ''), value])));
+  Object.fromEntries(fields.map(({ name, value }) => [name.replace(/^\w+ /, ''), value])));
 
 const titleOf = (page) => framed(page).locator('#title').textContent();
 
@@ -83,9 +106,9 @@ test('pasted kernels run with no launch file', (t) => withApp(async (page, host)
   await t.test('the form becomes a launch file that gives the same run', async () => {
     const cycles = await cyclesShown(page);
     await press(page, 'Turn into a launch file');
-    assert.match(await editorText(page), /^program: pasted\.cu\n.*size: 64/s);
+    assert.match(await editorText(page), /^program: product\.cu\n.*size: 64/s);
     assert.equal(await cyclesShown(page), cycles);
-    await chooseTab(page, 'pasted.cu');
+    await chooseTab(page, 'product.cu');
   });
 
   await t.test('clang\'s error is at its place', async () => {
@@ -107,14 +130,39 @@ test('pasted kernels run with no launch file', (t) => withApp(async (page, host)
       in: 'random:f64:size', at: 'random:u16:size', total: 'size' });
   });
 
-  await t.test('a mistake that larger buffers hide is still told', async () => {
+  await t.test('a kernel that just overruns a buffer faults, and one that needs far more gets it', async () => {
     await paste(page, PAST_THE_END);
-    assert.match(await page.textContent('#launch-remark'), /has a mistake: pasted\.cu:3: out-of-range/);
+    assert.match(await framed(page).locator('#errors').textContent(), /shift\.cu:3: out-of-range/);
+    await retype(page, 'i + 1', 'i * 2');
+    assert.equal(await titleOf(page), 'shift on hopper: grid 64, block 256');
+    assert.match(await page.textContent('#launch-remark'), /second guess.*out-of-range/);
   });
+
+  await t.test('the grid follows the block, and the pin follows the next kernel', async () => {
+    await press(page, 'Pin');
+    await page.fill('[name=block]', '32');
+    await settled(page);
+    assert.equal(await titleOf(page), 'shift on hopper: grid 512, block 32');
+    const labels = framed(page).locator('#runs tbody th');
+    assert.deepEqual(await labels.allTextContents(), ['pinned (block 256)', 'now (block 32)']);
+    await paste(page, `// Better than shift.\n${DYNAMIC_SUM}`);
+    assert.deepEqual(await labels.allTextContents(), ['pinned (shift)', 'now (reduce)']);
+    await press(page, 'Unpin');
+  });
+
+  for (const [name, source, title, fields] of TEXTBOOK) {
+    await t.test(name, async () => {
+      await paste(page, source);
+      assert.equal(await framed(page).locator('#errors *').count(), 0);
+      assert.equal(await titleOf(page), title);
+      const form = await formOf(page);
+      assert.deepEqual(form, { ...form, ...fields });
+    });
+  }
 
   await t.test('a whole program is told about exec, and its kernel runs', async () => {
     await paste(page, sourceOf('programs/cuda/whole/saxpy.cu'));
-    assert.match(await page.textContent('#messages'), /has a main.*halfwarp exec pasted\.cu/);
+    assert.match(await page.textContent('#messages'), /has a main.*halfwarp exec saxpy\.cu/);
     assert.equal(await titleOf(page), 'saxpy on hopper: grid 64, block 256');
   });
 
@@ -122,7 +170,7 @@ test('pasted kernels run with no launch file', (t) => withApp(async (page, host)
     await paste(page, OPENCL);
     assert.equal(await titleOf(page), 'flip on hopper: grid 64, block 256');
     await paste(page, sourceOf('tests/data/workloads/streams.ptx'));
-    assert.equal(await page.textContent('#project-title'), 'pasted.ptx');
+    assert.match(await page.textContent('#project-title'), /\.ptx$/);
     assert.equal(await framed(page).locator('#errors *').count(), 0);
   });
 }));

@@ -8,12 +8,12 @@
 //   #explore/banks?index=tid   an explorer
 import { scaleText, startTheme, toggleTheme } from '../theme.js';
 import { loadExamples } from './content.js';
-import { onClick } from './controls.js';
+import { closeDialog, onClick } from './controls.js';
 import { keepForOffline } from './engine/offline.js';
 import { showExplorerAt } from './explorers/explorer.js';
 import { showPart, showSection } from './layout.js';
-import { clearNotice, notifyOf } from './notices.js';
-import { keep, open, openShelved, work } from './work/current.js';
+import { clearNotice, notify, notifyOf } from './notices.js';
+import { adopt, openShelved, work } from './work/current.js';
 import { FIRST_EXAMPLE } from './work/examples.js';
 import { isLink, stateIn } from './work/link.js';
 import { Refusal } from './work/project.js';
@@ -36,9 +36,9 @@ function resume(examples) {
 /** A link becomes a project of its own, beside the others. @param {string} fragment */
 async function openLink(fragment) {
   const state = await stateIn(fragment);
-  const same = shelved().find((entry) => JSON.stringify(entry.state) === JSON.stringify(state));
-  if (same) openShelved(same.id);
-  else if (open(state)) keep();
+  adopt(state);
+  if (shelved().some(({ id, state: { project } }) => id !== work.id && project.title === state.project.title))
+    notify('You have another project of this title. It is under "Your work", in the menu of projects.', 'plain');
 }
 
 /** @param {Examples} examples @param {string} fragment */
@@ -62,6 +62,7 @@ async function showPlayground(examples, fragment) {
 async function followFragment(examples) {
   const fragment = location.hash.slice(1);
   clearNotice();
+  closeDialog();
   if (fragment.startsWith('explore/')) return showExplorerAt(examples, fragment);
   if (!/^(lessons|manual)\b/.test(fragment)) return showPlayground(examples, fragment);
   const { showDocumentAt } = await import('./lessons/reading.js');

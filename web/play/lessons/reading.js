@@ -15,6 +15,8 @@ import { documentAt, fragmentFor, targetOf } from './paths.js';
 
 let leaving = new AbortController();
 addEventListener('hashchange', () => !/^#(lessons|manual)/.test(location.hash) && leaving.abort());
+// So that Back and a reload return to the reader's place.
+byId('reading').addEventListener('scrollend', () => history.replaceState({ scrollTop: byId('reading').scrollTop }, ''));
 
 /** @param {string} path @param {string} text */
 function showSource(path, text) {
@@ -70,7 +72,7 @@ export async function showDocumentAt(examples, fragment) {
   showSection(isLesson ? 'lessons' : 'manual', article.querySelector('h1')?.textContent ?? path);
   showPart(null);
   /** @type {HTMLElement | null} */ (article.querySelector('.beside:not([hidden])'))?.click();
-  article.scrollTop = 0;
-  article.querySelector(`[data-anchor="${CSS.escape(anchor)}"]`)?.scrollIntoView();
+  article.scrollTop = history.state?.scrollTop ?? 0;
+  if (!history.state) article.querySelector(`[data-anchor="${CSS.escape(anchor)}"]`)?.scrollIntoView();
   article.focus({ preventScroll: true });
 }

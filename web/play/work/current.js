@@ -1,7 +1,7 @@
 // The project that is open. Every change goes through here, and is put on the shelf at once.
 import { notify } from '../notices.js';
 import { projectWith, withFile } from './project.js';
-import { resumeAt, shelve, takeDown } from './shelf.js';
+import { resumeAt, shelve, shelved, takeDown } from './shelf.js';
 /** @import { Project, ProjectFile, State } from './project.js' */
 
 /** @typedef {'opened' | 'typed' | 'chosen'} Change - another project, a key in a file or a field, or a control */
@@ -43,14 +43,18 @@ export function open({ project, pinned }, id = '') {
   return true;
 }
 
-/** Opens a project that exists nowhere else, and so must be kept. @param {Project} project */
-export const start = (project) => open({ project, pinned: null }) && keep();
-
 /** Returns whether it is on the shelf. @param {string} id */
 export function openShelved(id) {
   const state = takeDown(id);
   if (state && open(state, id)) resumeAt(id);
   return state !== undefined;
+}
+
+/** Opens a state as a project of its own, unless the shelf has just that one already. @param {State} state */
+export function adopt(state) {
+  const same = shelved().find((entry) => JSON.stringify(entry.state) === JSON.stringify(state));
+  if (same) openShelved(same.id);
+  else if (open(state)) keep();
 }
 
 /** @param {Partial<Project>} fields @param {Change} how */
@@ -62,6 +66,12 @@ export function change(fields, how = 'chosen') {
 
 /** @param {ProjectFile} file @param {Change} how */
 export const changeFile = (file, how) => change({ files: withFile(work.project.files, file) }, how);
+
+/** A title that is only the program's name follows it. @param {string} program */
+export function chooseProgram(program) {
+  const { title, program: before } = work.project;
+  change({ program, title: title === before ? program : title, form: {} });
+}
 
 /** @param {Project | null} project */
 export function pin(project) {

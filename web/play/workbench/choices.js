@@ -2,7 +2,7 @@
 import { byId } from '../../dom.js';
 import { ask } from '../asking.js';
 import { fillMenu, onClick, valueOf } from '../controls.js';
-import { change, onChange, pin, work } from '../work/current.js';
+import { adopt, change, onChange, pin, work } from '../work/current.js';
 import { isGpuFile } from '../work/languages.js';
 import { chipOf } from './page_data.js';
 import { engine, onRun } from './runner.js';
@@ -31,10 +31,11 @@ function showChoices(gpus) {
   byId('pinned').hidden = !pinned;
 }
 
+/** The edits stay on the shelf as a project, so that Unpin cannot lose them. */
 function swapWithPinned() {
   const { project, pinned } = work;
-  work.pinned = project;
-  change({ ...pinned, title: project.title, note: project.note });
+  if (pinned) adopt({ project: pinned, pinned: project });
+  byId('restore').focus();
 }
 
 /** @param {Examples} examples */
@@ -44,7 +45,10 @@ export async function startChoices({ gpus }) {
   onClick('explain', () => change({ explain: !work.project.explain }));
   onClick('check', () => change({ check: !work.project.check }));
   onClick('pin', () => pin(work.project));
-  onClick('unpin', () => pin(null));
+  onClick('unpin', () => {
+    pin(null);
+    byId('pin').focus();
+  });
   onClick('restore', swapWithPinned);
   onChange((how) => {
     if (how === 'opened') Object.assign(usual, { gpu: '', scheduler: '' });

@@ -14,9 +14,9 @@ const NOTABLE = 1.1; // passes or bytes over the ideal
 /** @param {Cost} cost @returns {[mark: string, meaning: string] | undefined} */
 function wasteOf({ passes, ideal, moved, used, divergent }) {
   if (passes > NOTABLE * ideal)
-    return [excess(passes, ideal), `Bank conflicts: ${plural(passes, 'pass')}, where ${commas(ideal)} would do.`];
+    return [excess(passes, ideal), `This line's accesses take ${plural(passes, 'pass')}; ${commas(ideal)} would do.`];
   if (moved > NOTABLE * used)
-    return [excess(moved, used), `${commas(moved)} bytes are moved, and ${commas(used)} of them are used.`];
+    return [excess(moved, used), `This line's accesses move ${commas(moved)} bytes, and use ${commas(used)}.`];
   return divergent > 0 ? ['split', `Divergence: warps split here ${plural(divergent, 'time')}.`] : undefined;
 }
 

@@ -8,8 +8,8 @@ import { EditorState, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { byId, element, fill } from '../../dom.js';
 import { clamp, fileName, plural } from '../../format.js';
-import { fillTabs } from '../controls.js';
-import { changeFile, onChange, work } from '../work/current.js';
+import { fillTabs, onClick } from '../controls.js';
+import { changeFile, chooseProgram, onChange, work } from '../work/current.js';
 import { languageOf } from '../work/languages.js';
 import { contentsOf, fileNamed } from '../work/project.js';
 import { costGutter, costsEffect, lineCostsIn } from './cost_gutter.js';
@@ -97,6 +97,7 @@ export function chooseTab(tab) {
   chosenTab = tab === SETTINGS_TAB || fileNamed(work.project, tab) ? tab : work.project.program;
   const file = fileNamed(work.project, chosenTab);
   byId('editor').hidden = file?.text === undefined;
+  byId('not-running').hidden = !languageOf(chosenTab) || chosenTab === work.project.program;
   byId('binary').hidden = file?.base64 === undefined;
   byId('settings').hidden = file !== undefined;
   if (!file) byId('settings').dispatchEvent(new Event('shown'));
@@ -135,6 +136,7 @@ function showFound(now) {
 
 export function startEditor() {
   byId('editor').append(view.dom);
+  onClick('make-program', () => chooseProgram(chosenTab));
   onChange((change) => {
     if (change === 'typed' && chosenTab !== SETTINGS_TAB) return;
     if (change === 'opened') {

@@ -1,7 +1,7 @@
 // The dialog that adds, renames and removes a project's files, and says which is the program and which its launch.
 import { element, fill } from '../../dom.js';
 import { closeDialog, codeField, fillMenu, showDialog, valueOf } from '../controls.js';
-import { change, changeFile, work } from '../work/current.js';
+import { change, changeFile, chooseProgram, work } from '../work/current.js';
 import { isLaunchFile, languageOf } from '../work/languages.js';
 import { MOST_FILES, fileNamed, isFileName } from '../work/project.js';
 import { chooseTab } from './editor.js';
@@ -68,9 +68,10 @@ export function showFileList() {
     closeDialog();
     chooseTab(name);
   };
-  const roleMenu = (/** @type {string} */ label, /** @type {'program' | 'launch'} */ key) => element('label', {}, label,
-    element('select', { change: (event) => change({ [key]: valueOf(event), form: {} }) }));
-  const roles = element('div.toolbar', {}, roleMenu('Program ', 'program'), roleMenu('Launched by ', 'launch'));
+  const roleMenu = (/** @type {string} */ label, /** @type {(name: string) => void} */ choose) =>
+    element('label', {}, label, element('select', { change: (event) => choose(valueOf(event)) }));
+  const roles = element('div.toolbar', {}, roleMenu('Program ', chooseProgram),
+    roleMenu('Launched by ', (launch) => change({ launch, form: {} })));
   showRoles(roles);
   showDialog('', 'Files', titleField(),
     element('div.rows', { change: () => showRoles(roles) }, work.project.files.map((file) => fileRow(file, status))),

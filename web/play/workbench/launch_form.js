@@ -34,15 +34,15 @@ function menuRow(key, choices, chosen, choose) {
 
 /** @param {FilledForm} form @param {string[]} wrongKeys */
 function fieldRows({ fields }, wrongKeys) {
-  return fields.map(({ key, label, value, hint, isBuffer }) => {
+  return fields.map(({ key, label, value, hint, type }) => {
     const { row, control } = controlFor(key, label, () => codeField({
       name: key,
       input: (event) => changeEntry('form', key, valueOf(event), 'typed'),
-      blur: () => showForm(),
+      blur: () => setTimeout(showForm), // not at once, since removing a field blurs it
     }));
     if (control !== document.activeElement) control.value = work.project.form[key] ?? value;
     Object.assign(control, { title: hint, placeholder: value, ariaInvalid: `${wrongKeys.includes(key)}` });
-    row.classList.toggle('wide', isBuffer || value.length > 14);
+    row.classList.toggle('wide', type !== undefined || value.length > 14);
     row.classList.toggle('guessed', !Object.hasOwn(work.project.form, key));
     return row;
   });
@@ -68,8 +68,7 @@ function makeLaunchFile({ text }) {
 /** @param {FilledForm} form */
 function remarkNodes(form) {
   return [
-    form.firstFailure && element('b.bad', {}, 'The first guess failed, so this is another. If the kernel should run ',
-      'with one element for each thread, it has a mistake: ', withoutFormFile(form.firstFailure), '. '),
+    form.remark && element('b.bad', {}, withoutFormFile(form.remark), ' '),
     'Values in grey are guesses. ',
     element('button.link', { click: () => makeLaunchFile(form) }, 'Turn into a launch file'),
   ];
@@ -95,7 +94,7 @@ function showForm() {
   for (const row of [...list.children]) if (!rows.includes(/** @type {HTMLElement} */ (row))) row.remove();
   rows.forEach((row, i) => list.children[i] !== row && list.insertBefore(row, list.children[i] ?? null));
   fill(byId('launch-summary'), 'Launch', launch && element('span.dim', {}, ` by ${launch}`));
-  const remark = JSON.stringify([form?.text, form?.firstFailure]);
+  const remark = JSON.stringify([form?.text, form?.remark]);
   if (byId('launch-remark').dataset.of !== remark) fill(byId('launch-remark'), form && remarkNodes(form));
   byId('launch-remark').dataset.of = remark;
 }

@@ -21,13 +21,12 @@ function caseNode({ name, verdict, reason, score, points, hidden, hint }, watch)
 }
 
 /** @param {Answer} marks @param {Project} project @param {(name: string) => void} watch */
-export function marksNodes({ json, err }, { gpu, scheduler, settings, constants, flags }, watch) {
+export function marksNodes({ json, err }, { launch }, watch) {
   /** @type {Case[]} */
   const cases = json.cases ?? [];
-  const hasChoices = `${gpu}${scheduler}${constants}${flags}${Object.keys(settings)}` !== '';
   return [
-    hasChoices && element('p.dim', {},
-      'The cases are marked as the launch file sets them, and not with the GPU, settings or flags that you chose.'),
+    element('p.dim', {}, `These marks are for practice. They follow this project's own ${launch}, which anyone can `,
+      'edit, and not the GPU or the settings that are chosen above.'),
     element('ul.cases', {}, cases.map((graded) => caseNode(graded, watch))),
     element('pre', {}, err),
   ];

@@ -1,16 +1,20 @@
-// Files from the user's computer. A kernel begins a new project, and anything else joins the open one.
+// Files from the user's computer. A kernel begins a new project, unless it is part of the open exercise. Anything else
+// joins the open project.
 import { unzipSync } from 'fflate';
 import { byId } from '../../dom.js';
 import { commas, fileName } from '../../format.js';
 import { onClick } from '../controls.js';
 import { clearNotice, notifyOf } from '../notices.js';
-import { change, start, work } from '../work/current.js';
-import { extensionOf, isGpuFile, isLaunchFile, languageOf, projectAround, stemOf } from '../work/languages.js';
+import { adopt, change, work } from '../work/current.js';
+import {
+  extensionOf, isGpuFile, isLaunchFile, languageIn, languageOf, projectAround, stemOf,
+} from '../work/languages.js';
 import { MOST_BYTES, MOST_FILES, Refusal, fileNamed, isFileName, toBase64, withFile } from '../work/project.js';
 import { chooseTab } from './editor.js';
 /** @import { Project, ProjectFile } from '../work/project.js' */
 
 const MOST_FILE_BYTES = MOST_BYTES / 2; // which leaves room for a pinned copy
+const TEXT_FILES = /\.(asm|ptx|ll|cuh?|cl|c|cpp|h|hpp|inc|ya?ml|md|txt|[ct]sv)$/i;
 
 /** @param {{size: number}[]} files */
 function requireRoom(files) {
@@ -51,8 +55,10 @@ async function read(file) {
   });
   const text = reader.result;
   if (typeof text !== 'string') throw new Refusal(`${name} could not be read. If it is a folder, open its files.`);
-  const isData = extensionOf(name) === '.npy' || text.includes('\0');
-  return isData ? { name, base64: toBase64(new Uint8Array(await file.arrayBuffer())) } : { name, text };
+  if (!TEXT_FILES.test(name)) return { name, base64: toBase64(new Uint8Array(await file.arrayBuffer())) };
+  // Notepad adds ".txt", and some people keep CUDA in a ".cpp".
+  const language = /\.(txt|cpp|c)$/i.test(name) && languageIn(text);
+  return { name: language ? stemOf(stemOf(name)) + language.extension : name, text };
 }
 
 /** @param {ProjectFile[]} files @param {string} program @returns {Partial<Project>} */
@@ -61,6 +67,22 @@ function rolesIn(files, program) {
   const launch = launches.find(({ name }) => stemOf(name) === stemOf(program)) ?? launches[0];
   const gpu = files.find(isGpuFile);
   return { ...(launch && { launch: launch.name, form: {}, gpu: '' }), ...(gpu && { gpu: gpu.name }) };
+}
+
+/** @param {ProjectFile} file @param {string} name */
+const mentions = ({ text = '' }, name) => text.replace(/#.*/g, '').split(/[\s,:{}"']+/).includes(name);
+
+/** A launch file with cases names the solution, and not the student's kernel. @param {ProjectFile[]} files */
+function programAmong(files) {
+  const kernels = files.filter(({ name }) => languageOf(name));
+  const launch = files.find(isLaunchFile);
+  return (launch && kernels.find(({ name }) => mentions(launch, name) !== mentions(launch, 'cases'))) ?? kernels[0];
+}
+
+/** @param {Project} project @param {string} name */
+function belongsTo(project, name) {
+  const launch = fileNamed(project, project.launch);
+  return launch !== undefined && mentions(launch, 'cases') && (name === project.program || mentions(launch, name));
 }
 
 /** @param {File[]} chosen */
@@ -73,16 +95,17 @@ async function openFiles(chosen) {
   const twice = files.find(({ name }, i) => files.findIndex((other) => other.name === name) !== i);
   if (twice) throw new Refusal(`Two of these files are named ${twice.name}, and a project has no folders.`);
   if (files.length === 0) throw new Refusal('There is no file in that.');
-  const program = files.find(({ name }) => languageOf(name));
   clearNotice();
-  if (program) return start({ ...projectAround(program), files, ...rolesIn(files, program.name) });
+  const { project, pinned } = work;
+  const program = programAmong(files);
+  if (program && !belongsTo(project, program.name))
+    return adopt({ project: { ...projectAround(program), files, ...rolesIn(files, program.name) }, pinned: null });
 
-  const { project } = work;
   const together = files.reduce(withFile, project.files);
   requireRoom(together.map(({ text, base64 }) => ({ size: (text ?? base64 ?? '').length })));
   const fields = { files: together, ...rolesIn(files, project.program) };
   // What would be written over stays on the shelf, in the project as it was.
-  if (files.some(({ name }) => fileNamed(project, name))) start({ ...project, ...fields });
+  if (files.some(({ name }) => fileNamed(project, name))) adopt({ project: { ...project, ...fields }, pinned });
   else change(fields);
   chooseTab(files[0].name);
 }

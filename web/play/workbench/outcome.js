@@ -1,7 +1,6 @@
 // Runs a project: first `disasm`, to learn its kernels and cases, and then `run` or `explain`.
 import { ask } from '../asking.js';
 import { describing, launching } from '../work/commands.js';
-import { withDeclaredTypes } from '../work/declared_types.js';
 import { formFileOf } from '../work/form_file.js';
 import { guessesFor } from '../work/guesses.js';
 import { fileNamed } from '../work/project.js';
@@ -15,7 +14,7 @@ import { chipOf, dataIn } from './page_data.js';
 /**
  * @typedef {{kernels: Kernel[], launch_file: {gpu: string | null, set: Record<string, string>,
  *   cases: string[]}}} Description
- * @typedef {{kernel: string, fields: Field[], text: string, keys: string[], firstFailure?: string}} FilledForm
+ * @typedef {{kernel: string, fields: Field[], text: string, keys: string[], remark: string}} FilledForm
  * @typedef {object} Outcome
  * @property {Project} project
  * @property {Answer} answer - of the run, or of `disasm` if that failed
@@ -42,26 +41,31 @@ async function launch(engine, planned, watch) {
 }
 
 /**
- * A wrong guess shows as a fault or a refusal, and the next is tried. So does a kernel's own mistake, which larger
- * buffers may hide: the form therefore says how the first guess failed.
+ * A wrong guess shows as a fault or a refusal, and others are then tried. But a kernel that only just overruns a buffer
+ * most likely has a mistake, which a larger buffer must not hide.
  * @param {Engine} engine @param {Project} project @param {Description} description @param {Watch} watch
  */
 async function launchByForm(engine, project, description, watch) {
   const { kernels } = description;
   const kernel = kernels.find(({ name }) => name === project.form.kernel)
     ?? kernels.find(({ refusal }) => !refusal) ?? kernels[0];
+  const formOf = (/** @type {Field[]} */ fields, remark = '') =>
+    ({ kernel: kernel.name, fields, remark, ...formFileOf(project.program, kernel.name, fields) });
+  const attempt = (/** @type {FilledForm} */ form) => launch(engine, { project, description, form }, watch);
+  const hasRun = (/** @type {Outcome} */ { data }) => ['ok', 'check'].includes(data?.runs[0].status ?? '');
+
   const source = fileNamed(project, project.program)?.text ?? '';
-  /** @type {Outcome | undefined} */
-  let first;
-  for (const fields of guessesFor(withDeclaredTypes(kernel, source), project.form)) {
-    const form = { kernel: kernel.name, fields, ...formFileOf(project.program, kernel.name, fields),
-      firstFailure: first?.data?.runs[0].error?.split('\n')[0] };
-    const outcome = await launch(engine, { project, description, form }, watch);
-    const status = outcome.data?.runs[0].status ?? 'refused';
-    if (first ? ['ok', 'check'].includes(status) : !['fault', 'refused'].includes(status)) return outcome;
-    first ??= outcome;
+  const { likeliest, padded, others } = guessesFor(kernel, source, project.form);
+  const first = await attempt(formOf(likeliest));
+  const { status = 'refused', error = first.answer.err } = first.data?.runs[0] ?? {};
+  if (status !== 'fault' && status !== 'refused') return first;
+  if (padded && hasRun(await attempt(formOf(padded))))
+    return { ...first, form: formOf(likeliest, 'If the kernel is meant to reach that far, make the buffer larger.') };
+  for (const fields of others) {
+    const outcome = await attempt(formOf(fields, `This is a second guess. The first gave: ${error.split('\n')[0]}.`));
+    if (hasRun(outcome)) return outcome;
   }
-  return /** @type {Outcome} */ (first);
+  return first;
 }
 
 /** @param {Engine} engine @param {Project} project @param {Watch} watch @returns {Promise<Outcome>} */

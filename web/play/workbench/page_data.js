@@ -21,8 +21,10 @@ function traitsOf(outcome) {
   const { project, form, chosenCase = '' } = outcome;
   const chip = chipOf(outcome);
   const settings = Object.entries(project.settings).map(([key, value]) => `${key}=${value}`);
-  return [project.program, chip?.name ?? '', chip?.scheduler ?? '', project.constants.trim(), settings.join(' '),
-    project.flags.trim(), chosenCase, form?.kernel ?? project.form.kernel ?? ''];
+  const sizes = ['size', 'block'].map((key) => form?.fields.find((field) => field.key === key))
+    .map((field) => (field ? `${field.label} ${field.value}` : ''));
+  return [form?.kernel ?? project.program, form ? '' : project.form.kernel ?? '', chip?.name ?? '',
+    chip?.scheduler ?? '', project.constants.trim(), settings.join(' '), project.flags.trim(), chosenCase, ...sizes];
 }
 
 /**

@@ -113,7 +113,7 @@ export function startResults() {
     ran: showOutcome,
     graded: (marks) => showMarks(`Marks${scoreOf(marks)}`, marksNodes(marks, work.project, (name) => {
       choosePane('warps');
-      change({ case: name });
+      change({ case: name, gpu: '', scheduler: '', settings: {}, constants: '', flags: '' });
     })),
     unfinished(why) {
       fill(byId('messages'), element('p.message.failure', {}, why));
