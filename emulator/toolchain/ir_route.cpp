@@ -55,13 +55,13 @@ Words source_command(bool is_opencl) {
 
 /// With no back end, the optimiser takes the target for a plain CPU. So it would copy the code after a branch into
 /// both of its arms, which lanes then run apart, would make 32-bit counters 64 bits wide, and would turn some loops
-/// into tables.
+/// into tables and some arithmetic into vectors.
 Words optimiser_command(bool is_opencl) {
-  return target_command(is_opencl) +
-         split(
-             "-w -x ir -emit-llvm -mllvm -opt-disable=jump-threading -mllvm -indvars-widen-indvars=false "
-             "-mllvm -disable-loop-idiom-all -mllvm -enable-memcpyopt-without-libcalls",
-             ' ');
+  return target_command(is_opencl) + split(
+                                         "-w -x ir -emit-llvm -mllvm -opt-disable=jump-threading,vector-combine -mllvm "
+                                         "-indvars-widen-indvars=false "
+                                         "-mllvm -disable-loop-idiom-all -mllvm -enable-memcpyopt-without-libcalls",
+                                         ' ');
 }
 
 /// Macros of the user's own are defined after the precompiled headers, which test only these.

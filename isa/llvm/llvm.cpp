@@ -26,7 +26,7 @@ std::string definition_of(Translation& file, const Function& function) {
   std::optional<Selector> selector;
   std::string body;
   try {
-    head = is_entry ? kernel_head(file.module, function) : function_head(function);
+    head = is_entry ? kernel_head(file.module, function) : function_head(function, file.budget);
     body = selector.emplace(file, function, is_entry).run();
   } catch (const InputError& error) {
     if (!error.where().file.empty()) throw;
@@ -38,8 +38,8 @@ std::string definition_of(Translation& file, const Function& function) {
   return fmt::format("\n{}\n{{\n{}}}\n", head, body);
 }
 
-std::string declaration_of(const Function& function) try {
-  return function.name.starts_with("llvm.") ? "" : fmt::format(".extern {};\n", function_head(function));
+std::string declaration_of(const Function& function, Budget& budget) try {
+  return function.name.starts_with("llvm.") ? "" : fmt::format(".extern {};\n", function_head(function, budget));
 } catch (const InputError&) {
   return "";  // a call of it is refused for the same reason
 }
@@ -55,7 +55,7 @@ CompiledSource translate(SourceFile source, const Options& options) {
   std::string definitions;
   for (const Function& function : module.functions) {
     if (function.blocks.empty()) {
-      declarations += declaration_of(function);
+      declarations += declaration_of(function, file.budget);
       continue;
     }
     definitions += definition_of(file, function);

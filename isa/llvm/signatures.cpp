@@ -65,6 +65,7 @@ bool is_kernel(const Module& module, const Function& function) {
 
 std::string kernel_head(const Module& module, const Function& kernel) {
   std::vector<std::string> parameters;
+  parameters.reserve(kernel.arguments.size());
   for (const Value* argument : kernel.arguments)
     parameters.push_back("\n\t" + kernel_parameter(*argument, kernel_parameter_name(kernel, parameters.size())));
   return fmt::format(".entry {}({})", ptx_name(kernel.name), join(parameters, ",")) +
@@ -90,10 +91,12 @@ std::vector<ptx::SourceParameter> source_parameters(const Module& module, const 
   return parameters;
 }
 
-std::string function_head(const Function& function) {
+std::string function_head(const Function& function, Budget& budget) {
   constexpr std::size_t kMostParts = 1024;
   const auto declare = [&](std::vector<std::string>& list, const std::string& name, const Type& type) {
+    budget.spend(1);
     const std::vector<Part>& parts = type.parts();
+    budget.spend(parts.size());
     if (list.size() + parts.size() > kMostParts) throw InputError("this function's parameters are far too large");
     for (std::size_t i = 0; i < parts.size(); ++i) list.push_back(part_declaration(name, i, parts[i].scalar));
   };

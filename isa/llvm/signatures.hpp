@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "isa/llvm/syntax.hpp"
+#include "isa/llvm/writing/writer.hpp"
 #include "isa/ptx/ptx.hpp"
 
 namespace halfwarp::llvm {
@@ -16,6 +16,6 @@ std::vector<ptx::SourceParameter> source_parameters(const Module& module, const 
 
 /// Each part of argument 2 is `$argument2_PART`, and of the result `$result_PART`. A `byval` argument comes as its
 /// address, and the function copies it.
-std::string function_head(const Function& function);
+std::string function_head(const Function& function, Budget& budget);
 
 }  // namespace halfwarp::llvm

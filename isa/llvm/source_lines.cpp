@@ -48,7 +48,7 @@ std::string SourceLines::of_instruction(const Value& instruction, const Function
 
   // Code from a library counts toward the nearest line of the user's that called it.
   const Metadata* location = &module_.node(instruction.attributes["!dbg"]);
-  const std::string own = ".loc " + place_of(*location);
+  std::string own = ".loc " + place_of(*location);
   for (unsigned depth = 0; depth < kDeepestNesting && location->fields.has("inlinedAt"); ++depth) {
     location = &module_.node(location->fields["inlinedAt"]);
     if (!file_of(module_.node(location->fields["scope"])).is_systems)

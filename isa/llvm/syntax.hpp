@@ -18,7 +18,7 @@ namespace halfwarp::llvm {
 /// Those of a node of metadata are its fields.
 class Attributes {
  public:
-  void add(std::string name, std::string argument = {}) { all_.try_emplace(std::move(name), std::move(argument)); }
+  void add(std::string name, std::string argument = {}) { all_.emplace(std::move(name), std::move(argument)); }
   bool has(std::string_view name) const { return all_.contains(name); }
 
   /// Empty if there is no such attribute.

@@ -111,7 +111,7 @@ std::vector<Scalar> Type::scalars() const {
 
 const Type* TypeTable::get(Type type) {
   Key key = {type.kind, type.scalar.bits, type.scalar.format, type.space, type.count, type.members, type.is_packed};
-  return &unnamed_.try_emplace(std::move(key), std::move(type)).first->second;
+  return &unnamed_.emplace(std::move(key), std::move(type)).first->second;
 }
 
 }  // namespace halfwarp::llvm

@@ -88,6 +88,13 @@ class Image {
   std::map<std::uint64_t, std::string> addresses_;
 };
 
+/// As in clang's PTX, an array or a structure is a row of bytes, unless it holds addresses.
+Scalar element_for(const Type& type, bool is_scalar, const Image& image) {
+  if (type.scalar == kSingle || type.scalar == kDouble) return type.scalar;
+  if (is_scalar) return {8 * static_cast<unsigned>(type.layout().size)};
+  return image.holds_addresses() ? kLong : Scalar{8};
+}
+
 std::vector<unsigned> shape_of(const Type* type) {
   std::vector<unsigned> shape;
   for (; type->kind == Type::Kind::array; type = type->members.front())
@@ -130,12 +137,8 @@ std::string Variables::declaration_of(const Variable& variable) {
 
   Image image(bytes_left_);
   if (variable.initialiser != nullptr) image.add(*variable.initialiser, 0);
-  const Scalar own = variable.type->scalar;
-  const bool is_scalar = own.bits != 0 && layout.size <= 8;
-  const Scalar element = own == kSingle || own == kDouble ? own
-                         : is_scalar                      ? Scalar{8 * static_cast<unsigned>(layout.size)}
-                         : image.holds_addresses()        ? kLong
-                                                          : Scalar{8};
+  const bool is_scalar = variable.type->scalar.bits != 0 && layout.size <= 8;
+  const Scalar element = element_for(*variable.type, is_scalar, image);
   const std::vector<std::string> values = image.elements(element);
   if (space == Space::shared && !values.empty()) throw InputError("shared memory cannot have a first value");
 

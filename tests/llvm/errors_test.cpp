@@ -35,6 +35,7 @@ TEST_CASE("malformed IR is an error with its line", "[llvm]") {
       {ir_kernel("%r = add i64 %r, 1"), "test.ll:9: '%r' can be used here before it has a value"},
       {ir_kernel("br label %next\nnext:\n%r = phi i64 [ 1, %next ]"), "test.ll:11: a phi needs a value for just"},
       {ir_kernel("%r = extractvalue {i64} zeroinitializer, 1"), "this type has no member 1"},
+      {"@a = global i7 and (i65 1, ptr null)", "test.ll:1:36: the types in this constant do not fit"},
       {"@a = global [2 x i8] [i8 1]", "test.ll:1:22: these values do not fit their type"},
       {"target triple = \"x86_64-pc-linux-gnu\"", "test.ll:1:17: this IR is for x86_64-pc-linux-gnu"},
       {"target triple = \"nvptx-nvidia-cuda\"", "reads only IR for nvptx64"},

@@ -106,6 +106,16 @@ std::string Lexer::scan_string(const Token& token) {
   return bytes;
 }
 
+void Lexer::scan_word(Token& token) {
+  using enum Token::Kind;
+  const char first = rest().front();
+  token.kind = first == '"' ? string : first == '-' || (first >= '0' && first <= '9') ? number : word;
+  token.text = first == '"' ? scan_string(token) : scan_name();
+  if (!rest().starts_with(':')) return;
+  token.kind = label;
+  ++column_;
+}
+
 Token Lexer::scan() {
   using enum Token::Kind;
   for (; line_ < file_.lines.size(); ++line_, column_ = 0) {
@@ -116,11 +126,7 @@ Token Lexer::scan() {
   const char first = rest().front();
   Token token = {symbol, {first}, static_cast<unsigned>(line_ + 1), static_cast<unsigned>(column_ + 1)};
   if (first == '"' || is_name_part(first)) {
-    token.kind = first == '"' ? string : first == '-' || (first >= '0' && first <= '9') ? number : word;
-    token.text = first == '"' ? scan_string(token) : scan_name();
-    if (!rest().starts_with(':')) return token;
-    token.kind = label;
-    ++column_;
+    scan_word(token);
     return token;
   }
   ++column_;

@@ -55,6 +55,7 @@ class Lexer {
  private:
   Token scan();
   std::string_view rest() const { return std::string_view(file_.lines[line_]).substr(column_); }
+  void scan_word(Token& token);
   std::string scan_name();
   std::string scan_string(const Token& token);
 

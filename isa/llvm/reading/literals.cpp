@@ -36,7 +36,7 @@ std::optional<LiteralWords> integer_words(std::string_view text, unsigned bits) 
   return words;
 }
 
-std::optional<std::uint64_t> hexadecimal(std::string_view digits) {
+std::optional<std::uint64_t> hexadecimal(const std::string& digits) {
   std::uint64_t bits = 0;
   const char* end = digits.data() + digits.size();
   const auto [stop, problem] = std::from_chars(digits.data(), end, bits, 16);

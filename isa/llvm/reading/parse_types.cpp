@@ -100,14 +100,12 @@ void Parser::parse_attribute(Attributes& attributes) {
     references_.push_back(argument);
   } else if (name.kind == Token::Kind::group) {
     references_.push_back(name);
-  } else if (lexer_.peek().is("(") || lexer_.accept("=")) {
+  } else if (lexer_.peek().is("(") || lexer_.accept("=") || name.is("cc")) {
     argument = lexer_.skip_item();
   } else if (name.is("align")) {
     argument = lexer_.peek();
     if (!std::has_single_bit(lexer_.count(std::uint64_t{1} << 32U)))
       lexer_.fail(argument, "an alignment must be a power of two");
-  } else if (name.is("cc") || name.is("section")) {
-    argument = lexer_.skip_item();
   }
   attributes.add(name.text, argument.text);
 }

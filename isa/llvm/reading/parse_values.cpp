@@ -110,7 +110,11 @@ const Value* Parser::parse_expression(const Type* type) {
     lexer_.accept("inrange");
     value.operands.push_back(parse_constant(parse_type()));
   } while (lexer_.accept(","));
-  if (lexer_.accept("to") && parse_type() != type) lexer_.fail(lexer_.peek(), "this cast gives the wrong type");
+  const bool is_pair = value.operands.size() == 2 && value[0].type == value[1].type;
+  const bool fits = is_cast(value.opcode)     ? lexer_.accept("to") && parse_type() == type
+                    : is_binary(value.opcode) ? is_pair && value[0].type == type
+                                              : is_pair || !value.opcode.ends_with("cmp");
+  if (!fits) lexer_.fail(lexer_.peek(), "the types in this constant do not fit each other");
   lexer_.expect(")");
   return &value;
 }

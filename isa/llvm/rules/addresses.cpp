@@ -12,7 +12,7 @@ Operand scaled_index(Writer& out, const Operand& own, const AddressSteps::Term& 
   const bool fits_word = term.scale <= INT32_MAX || (term.is_signed && 0 - term.scale <= INT32_MAX);
   if (index.type == kWord && term.scale != 1 && fits_word)
     return out.compute(kLong, term.is_signed ? "mul.wide.s32" : "mul.wide.u32", {index, word(term.scale)});
-  const Operand wide = out.resized(index, 64, term.is_signed);
+  Operand wide = out.resized(index, 64, term.is_signed);
   if (term.scale == 1) return wide;
   if (!std::has_single_bit(term.scale)) return out.integer("mul.lo.s", {wide, literal(kLong, term.scale)});
   return out.integer("shl.b", {wide, word(static_cast<unsigned>(std::countr_zero(term.scale)))});

@@ -46,7 +46,7 @@ Operand Writer::extended(const Operand& operand, bool is_signed) {
   if (const auto value = operand.constant)
     return literal(whole, is_signed ? static_cast<std::uint64_t>(with_sign(*value, bits)) : *value);
   if (bits == 1) return select(operand, word(is_signed ? UINT32_MAX : 1), word(0));
-  const Operand held = {whole, operand.text};
+  Operand held = {whole, operand.text};
   if (bits == whole.bits || operand.fill == (is_signed ? Operand::Fill::sign : Operand::Fill::zeros)) return held;
   if (!is_signed) return integer("and.b", {held, literal(whole, low_bits(bits))});
   if (bits == 8 || bits == 16) return compute(whole, "cvt.s32.s" + std::to_string(bits), {held});
