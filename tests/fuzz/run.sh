@@ -75,7 +75,8 @@ seed_data() {
 }
 
 for target in "${targets[@]}"; do
-  declare -F "seed_$target" >/dev/null || { echo "The targets are assembler, ptx, llvm, gpu, launch and data." >&2 && exit 2; }
+  declare -F "seed_$target" >/dev/null ||
+    { echo "The targets are assembler, ptx, llvm, gpu, launch and data." >&2 && exit 2; }
 done
 cmake -S tests/fuzz -B "$BUILD_DIR" -DCMAKE_CXX_COMPILER="${CLANG:-clang++}" --log-level=WARNING >/dev/null
 cmake --build "$BUILD_DIR" --parallel "$JOBS" --target "${targets[@]/#/fuzz_}"
