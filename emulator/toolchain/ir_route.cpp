@@ -58,11 +58,11 @@ Words source_command(bool is_opencl) {
 /// both of its arms, which lanes then run apart, would make 32-bit counters 64 bits wide, and would turn some loops
 /// into tables and some arithmetic into vectors.
 Words optimiser_command(bool is_opencl) {
-  return target_command(is_opencl) + split(
-                                         "-w -x ir -emit-llvm -mllvm -opt-disable=jump-threading,vector-combine -mllvm "
-                                         "-indvars-widen-indvars=false "
-                                         "-mllvm -disable-loop-idiom-all -mllvm -enable-memcpyopt-without-libcalls",
-                                         ' ');
+  Words command = target_command(is_opencl) + Words{"-w", "-x", "ir", "-emit-llvm"};
+  for (const char* option : {"-opt-disable=jump-threading,vector-combine", "-indvars-widen-indvars=false",
+                             "-disable-loop-idiom-all", "-enable-memcpyopt-without-libcalls"})
+    command = command + Words{"-mllvm", option};
+  return command;
 }
 
 /// Macros of the user's own are defined after the precompiled headers, which test only these.
@@ -102,16 +102,10 @@ llvm::Options options_for(const Words& flags) {
 
 std::vector<std::string> precompile_command(bool is_opencl, const std::string& output) {
   // Only a file that is included can be a system header, so the main file is another, which declares nothing.
+  const std::string main_file = path_of(OwnFile::cuda_headers) + "/halfwarp/ordering.h";
   return source_command(is_opencl) + contraction_flags(is_opencl, {}) +
-         Words{std::string(architecture::kFlag) + kLateArchitecture,
-               "-include",
-               own_header(is_opencl),
-               "-emit-pch",
-               "-fno-pch-timestamp",
-               "-w",
-               "-o",
-               output,
-               path_of(OwnFile::cuda_headers) + "/halfwarp/ordering.h"};
+         Words{std::string(architecture::kFlag) + kLateArchitecture, "-include", own_header(is_opencl)} +
+         Words{"-emit-pch", "-fno-pch-timestamp", "-w", "-o", output, main_file};
 }
 
 CachedOutputs run_ir_route(const std::string& path, const std::vector<std::string>& flags,
