@@ -3,6 +3,7 @@ file(GLOB browser_sources CONFIGURE_DEPENDS emulator/browser/*.cpp)
 add_executable(engine ${browser_sources})
 halfwarp_batch(engine 0)
 target_compile_options(engine PRIVATE -Oz)
+target_precompile_headers(engine REUSE_FROM common_headers)
 target_link_libraries(engine PRIVATE halfwarp_cli)
 
 set(imports ${PROJECT_SOURCE_DIR}/emulator/browser/imports.js)

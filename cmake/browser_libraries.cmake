@@ -25,11 +25,17 @@ file(GLOB sources ${libraries}/yaml-cpp/src/*.cpp)
 halfwarp_foreign_library(yaml_cpp yaml-cpp::yaml-cpp ${sources})
 file(GLOB sources ${libraries}/program_options/*.cpp)
 halfwarp_foreign_library(program_options Boost::program_options ${sources})
+halfwarp_foreign_library(fmt fmt::fmt ${libraries}/fmt/src/format.cc)
 # Boost 1.74 still uses what C++17 removed.
 add_compile_definitions(BOOST_NO_CXX98_FUNCTION_BASE)
 
-add_library(fmt::fmt INTERFACE IMPORTED)
-target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+# Reading these would take a third of a batch's time. The result holds this folder's path, so ccache must not keep it.
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_library(common_headers OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+target_compile_options(common_headers PRIVATE -Oz -Xclang -fno-pch-timestamp)
+set_property(TARGET common_headers PROPERTY CXX_COMPILER_LAUNCHER "")
+target_precompile_headers(common_headers PRIVATE <algorithm> <cmath> <deque> <filesystem> <functional> <map> <memory>
+                          <optional> <set> <span> <variant> <vector> <fmt/core.h> <nlohmann/json.hpp>)
 
 # These need what a tab does not have. emulator/browser has what takes their place.
 set(left_out_sources

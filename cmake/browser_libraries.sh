@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # browser_libraries.sh FOLDER gathers the system's C++ libraries there, in a form that Emscripten can use.
 #
-# Emscripten must not see the rest of /usr/include, so include/ has a link to each library's headers. The two libraries
-# that are more than headers are unpacked from the source packages of the very versions that are installed.
+# Emscripten must not see the rest of /usr/include, so include/ has a link to each library's headers. Those that are
+# more than headers are unpacked from the source packages of the very versions that are installed.
 set -euo pipefail
 mkdir -p "$1"/{include,notices}
 cd "$1"
@@ -18,11 +18,11 @@ for name in "${!packages[@]}"; do
 done
 
 source_of() { dpkg-query -W -f '${source:Package}=${source:Version}' "${packages[$1]}"; }
-wanted="$(source_of boost) $(source_of yaml-cpp)"
+wanted="$(source_of boost) $(source_of fmt) $(source_of yaml-cpp)"
 [[ -f unpacked && $(<unpacked) == "$wanted" ]] && exit
 
 echo "Fetching with apt-get source: $wanted" >&2
-rm -rf apt program_options yaml-cpp
+rm -rf apt fmt program_options yaml-cpp
 mkdir -p apt/{parts,lists/partial,cache}
 # apt needs deb-src lines, which few systems have. These are the system's own lines with that one word changed.
 eval "$(apt-config shell list Dir::Etc::SourceList/f parts Dir::Etc::SourceParts/d)"
@@ -34,12 +34,12 @@ done
 apt=(apt-get -qq -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$PWD/apt/parts"
   -o "Dir::State::Lists=$PWD/apt/lists" -o "Dir::Cache=$PWD/apt/cache" -o "APT::Sandbox::User=$(id -un)")
 "${apt[@]}" update >&2
-# shellcheck disable=SC2086 # two words
+# shellcheck disable=SC2086 # several words
 (cd apt && "${apt[@]}" source --download-only $wanted >&2)
 
-dpkg-source --no-check -x apt/yaml-cpp_*.dsc yaml-cpp >/dev/null
+for name in fmt yaml-cpp; do dpkg-source --no-check --no-copy -x "apt/$name"*.dsc "$name" >/dev/null; done
 mkdir program_options # the rest of Boost would take a minute to unpack
 tar -xf apt/boost*.orig.tar.* -C program_options --wildcards '*libs/program_options/src/*' --transform 's|.*/||'
 tar -xOf apt/boost*.orig.tar.* --wildcards --no-wildcards-match-slash --occurrence '*/LICENSE_1_0.txt' >notices/boost
-rm -rf apt yaml-cpp_*
+rm -rf apt
 echo "$wanted" >unpacked

@@ -42,6 +42,7 @@ function(halfwarp_component name folder)
   elseif(EMSCRIPTEN) # whose code is downloaded
     halfwarp_batch(${target} 20)
     target_compile_options(${target} PRIVATE $<IF:$<BOOL:${arg_COLD}>,-Oz,-Os>)
+    target_precompile_headers(${target} REUSE_FROM common_headers)
   else()
     halfwarp_batch(${target} 20)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${arg_COLD}>,-Og,-O1>>)

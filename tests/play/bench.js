@@ -1,4 +1,4 @@
-// Measures the playground's engine in headless Chromium. `./dev playbench` runs it, and docs/webassembly.md has its figures.
+// Measures the playground's engine in headless Chromium. `./dev playbench` runs it.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -8,7 +8,8 @@ import { closeBrowser, SITE, withSite } from './site.js';
 
 const REPEATS = 3;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const row = (...cells) => console.log(cells.map((cell, i) => (i === 0 ? `  ${cell}`.padEnd(44) : `${cell}`.padStart(12))).join(''));
+const row = (...cells) =>
+  console.log(cells.map((cell, i) => (i === 0 ? `  ${cell}`.padEnd(44) : `${cell}`.padStart(12))).join(''));
 
 /** The page asks for its service worker once it has drawn its first picture. */
 async function measureFirstPicture(page, host) {
@@ -43,27 +44,42 @@ async function measureSimulation(run) {
     const { files } = commandFor('workloads', entry, '.ptx');
     const words = ['run', 'launch.yaml'];
     const launch = JSON.parse(files['launch.yaml']);
-    const withLaunches = (count) => ({ ...files, 'launch.yaml': JSON.stringify({ ...launch, launches: Array(count).fill(launch.launches[0]) }, null, 1) });
+    const withLaunches = (count) => ({
+      ...files,
+      'launch.yaml': JSON.stringify({ ...launch, launches: Array(count).fill(launch.launches[0]) }, null, 1),
+    });
     const each = (runNatively(words, withLaunches(5)).milliseconds - runNatively(words, files).milliseconds) / 4;
     const repeated = withLaunches(Math.ceil(400 / Math.max(each, 4)));
     const [native, own] = [await bestOf(runNatively, words, repeated), await bestOf(run, words, repeated)];
     ratios.push(own / native);
     row(entry.name, native.toFixed(0), own.toFixed(0), (own / native).toFixed(2));
   }
-  row('geometric mean', '', '', Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length).toFixed(2));
+  row(
+    'geometric mean',
+    '',
+    '',
+    Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length).toFixed(2),
+  );
 }
 
 async function measureEdits(run) {
   console.log('\nEngine.run of an edited kernel with its page, in ms (target for CUDA: under 3,000)');
   row('kernel', 'first', 'median of 5');
-  for (const [folder, program, comment] of [['programs/lessons', 'squares.asm', ';'], ['programs/demo', 'row_products.cu', '//'],
-    ['programs/cuda', 'reduction.cu', '//'], ['programs/opencl', 'edges.cl', '//']]) {
+  for (const [folder, program, comment] of [
+    ['programs/lessons', 'squares.asm', ';'],
+    ['programs/demo', 'row_products.cu', '//'],
+    ['programs/cuda', 'reduction.cu', '//'],
+    ['programs/opencl', 'edges.cl', '//'],
+  ]) {
     const files = filesUnder(folder);
     const path = `${folder}/${program}`;
     const times = [];
     for (let edit = 0; edit <= 5; edit++) {
       const start = performance.now();
-      const { status, err } = await run(['run', path, '--html=run.html'], { ...files, [path]: `${files[path]}${comment} ${edit}\n` });
+      const { status, err } = await run(['run', path, '--html=run.html'], {
+        ...files,
+        [path]: `${files[path]}${comment} ${edit}\n`,
+      });
       if (status !== 0) throw new Error(err);
       times.push(performance.now() - start);
     }

@@ -32,53 +32,63 @@ const untilStored = (page) => page.waitForFunction(() => navigator.serviceWorker
 const appOf = (page) => page.$eval('script[src]', (script) => script.getAttribute('src').split('/')[0]);
 
 /** Has the browser look for a new service worker, and returns the state in which that ends up. */
-const update = (page) => page.evaluate(async () => {
-  const { installing, waiting } = await (await navigator.serviceWorker.ready).update();
-  while (installing?.state === 'installing') await new Promise((resolve) => (installing.onstatechange = resolve));
-  return (installing ?? waiting).state;
-});
+const update = (page) =>
+  page.evaluate(async () => {
+    const { installing, waiting } = await (await navigator.serviceWorker.ready).update();
+    while (installing?.state === 'installing') await new Promise((resolve) => (installing.onstatechange = resolve));
+    return (installing ?? waiting).state;
+  });
 
 async function assertCompiles(page, site, value) {
   const run = await startEngine(page, site);
-  const { out, err } = await run(['run', 'k.cu', '--block=1', '--arg=zeros:i32:1', '--print=out'],
-    { 'k.cu': `__global__ void k(int* out) { *out = ${value}; }` });
+  const { out, err } = await run(['run', 'k.cu', '--block=1', '--arg=zeros:i32:1', '--print=out'], {
+    'k.cu': `__global__ void k(int* out) { *out = ${value}; }`,
+  });
   assert.match(out, new RegExp(`\\] ${value}\\n`), err);
 }
 
-test('a new deployment waits for old tabs, comes in with a reload, and keeps the compiler', () => withSite(async (page, host) => {
-  await untilStored(page);
-  await assertCompiles(page, SITE, 71);
-  const other = await page.context().newPage();
-  await other.goto(host.url);
+test('a new deployment waits for old tabs, comes in with a reload, and keeps the compiler', () =>
+  withSite(
+    async (page, host) => {
+      await untilStored(page);
+      await assertCompiles(page, SITE, 71);
+      const other = await page.context().newPage();
+      await other.goto(host.url);
 
-  host.folder = await newDeployment('app-new');
-  host.requests.length = 0;
-  assert.equal(await update(page), 'installed');
-  await page.reload();
-  assert.equal(await appOf(page), OLD_APP);
-  await assertCompiles(page, SITE, 72);
+      host.folder = await newDeployment('app-new');
+      host.requests.length = 0;
+      assert.equal(await update(page), 'installed');
+      await page.reload();
+      assert.equal(await appOf(page), OLD_APP);
+      await assertCompiles(page, SITE, 72);
 
-  await other.close();
-  await page.reload({ waitUntil: 'commit' });
-  await page.waitForSelector('script[src^="app-new"]', { state: 'attached' });
-  assert.deepEqual(host.requests.filter(isCompiler), []);
+      await other.close();
+      await page.reload({ waitUntil: 'commit' });
+      await page.waitForSelector('script[src^="app-new"]', { state: 'attached' });
+      assert.deepEqual(host.requests.filter(isCompiler), []);
 
-  host.isDown = true;
-  await page.reload();
-  await assertCompiles(page, host.folder, 73);
-  assert.equal((await page.evaluate(() => caches.keys())).length, 2);
-}, { allowedErrors: CUT_OFF }));
+      host.isDown = true;
+      await page.reload();
+      await assertCompiles(page, host.folder, 73);
+      assert.equal((await page.evaluate(() => caches.keys())).length, 2);
+    },
+    { allowedErrors: CUT_OFF },
+  ));
 
-test('a deployment that has half arrived is not stored', () => withSite(async (page, host) => {
-  await untilStored(page);
-  const site = await newDeployment('app-half');
-  cpSync(join(SITE, 'index.html'), join(site, 'index.html'));
-  host.folder = site;
-  assert.equal(await update(page), 'redundant');
-  await page.reload();
-  assert.equal(await appOf(page), OLD_APP);
-  assert.equal((await (await startEngine(page))(['gpus'])).status, 0);
-}, { allowedErrors: /integrity/ }));
+test('a deployment that has half arrived is not stored', () =>
+  withSite(
+    async (page, host) => {
+      await untilStored(page);
+      const site = await newDeployment('app-half');
+      cpSync(join(SITE, 'index.html'), join(site, 'index.html'));
+      host.folder = site;
+      assert.equal(await update(page), 'redundant');
+      await page.reload();
+      assert.equal(await appOf(page), OLD_APP);
+      assert.equal((await (await startEngine(page))(['gpus'])).status, 0);
+    },
+    { allowedErrors: /integrity/ },
+  ));
 
 test('no file is too large for common hosts, and the notices name what is bundled', () => {
   for (const path of filesUnder(SITE)) assert.ok(statSync(join(SITE, path)).size < 25e6, path);

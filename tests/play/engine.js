@@ -11,9 +11,12 @@ const HALFWARP = resolve(ROOT, process.env.HALFWARP ?? 'build/halfwarp');
 
 /** The files under a folder of the repository, by their paths from its top. */
 export const filesUnder = (folder) =>
-  Object.fromEntries(pathsUnder(join(ROOT, folder)).map((path) => [`${folder}/${path}`, readFileSync(join(ROOT, folder, path))]));
+  Object.fromEntries(
+    pathsUnder(join(ROOT, folder)).map((path) => [`${folder}/${path}`, readFileSync(join(ROOT, folder, path))]),
+  );
 
-const mapValues = (files, change) => Object.fromEntries(Object.entries(files).map(([path, each]) => [path, change(each)]));
+const mapValues = (files, change) =>
+  Object.fromEntries(Object.entries(files).map(([path, each]) => [path, change(each)]));
 
 export function runNatively(words, files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'halfwarp-play-'));
@@ -37,18 +40,28 @@ export function runNatively(words, files = {}) {
 /** Gives the page the globals `Engine` and `engine`, and returns a function like `runNatively`. */
 export async function startEngine(page, site = SITE) {
   const app = readdirSync(site).find((name) => name.startsWith('app-'));
-  await page.evaluate(async (script) => {
-    globalThis.Engine = (await import(script)).Engine;
-    globalThis.engine = new globalThis.Engine();
-  }, new URL(`${app}/client.js`, page.url()).href);
+  await page.evaluate(
+    async (script) => {
+      globalThis.Engine = (await import(script)).Engine;
+      globalThis.engine = new globalThis.Engine();
+    },
+    new URL(`${app}/client.js`, page.url()).href,
+  );
   return async (words, files = {}, options = {}) => {
-    const result = await page.evaluate(async ([command, given, settings]) => {
-      const convert = (all, change) => Object.fromEntries(Object.entries(all).map(([path, each]) => [path, change(each)]));
-      const stages = new Set();
-      const made = await globalThis.engine.run(command, convert(given, (text) => /** @type {any} */ (Uint8Array).fromBase64(text)),
-        { ...settings, onProgress: ({ stage }) => stages.add(stage) });
-      return { ...made, files: convert(made.files, (bytes) => bytes.toBase64()), stages: [...stages] };
-    }, [words, mapValues(files, (contents) => Buffer.from(contents).toString('base64')), options]);
+    const result = await page.evaluate(
+      async ([command, given, settings]) => {
+        const convert = (all, change) =>
+          Object.fromEntries(Object.entries(all).map(([path, each]) => [path, change(each)]));
+        const stages = new Set();
+        const made = await globalThis.engine.run(
+          command,
+          convert(given, (text) => /** @type {any} */ (Uint8Array).fromBase64(text)),
+          { ...settings, onProgress: ({ stage }) => stages.add(stage) },
+        );
+        return { ...made, files: convert(made.files, (bytes) => bytes.toBase64()), stages: [...stages] };
+      },
+      [words, mapValues(files, (contents) => Buffer.from(contents).toString('base64')), options],
+    );
     return { ...result, files: mapValues(result.files, (text) => Buffer.from(text, 'base64')) };
   };
 }

@@ -21,12 +21,16 @@ function registerTypeOf(kind) {
 function probeFor(form, name) {
   const loads = form.in.map(registerTypeOf).map((type, index) => {
     const register = `%${'abcd'[index]}`;
-    return `.reg .${type} ${register}; ${type === 'pred'
-      ? `ld.global.u32 %word, [%from+${8 * index}]; setp.ne.u32 ${register}, %word, 0;`
-      : `ld.global.${type} ${register}, [%from+${8 * index}];`}`;
+    return `.reg .${type} ${register}; ${
+      type === 'pred'
+        ? `ld.global.u32 %word, [%from+${8 * index}]; setp.ne.u32 ${register}, %word, 0;`
+        : `ld.global.${type} ${register}, [%from+${8 * index}];`
+    }`;
   });
-  const store = form.out === 'pred' ? 'selp.u32 %word, 1, 0, %d; st.global.u32 [%to], %word;'
-    : `st.global.${form.out.length === 2 ? 'b8' : registerTypeOf(form.out)} [%to], %d;`;
+  const store =
+    form.out === 'pred'
+      ? 'selp.u32 %word, 1, 0, %d; st.global.u32 [%to], %word;'
+      : `st.global.${form.out.length === 2 ? 'b8' : registerTypeOf(form.out)} [%to], %d;`;
   return `.entry ${name}(.param .u64 out, .param .u64 in) {
     .reg .b32 %t, %word; .reg .b64 %from, %to; .reg .${registerTypeOf(form.out)} %d;
     mov.u32 %t, %tid.x; ld.param.u64 %from, [in]; ld.param.u64 %to, [out];
@@ -36,7 +40,8 @@ function probeFor(form, name) {
 
 /** One run for several forms, which saves the results of each as INDEX.out.npy. */
 function commandFor(forms) {
-  const files = { 'forms.ptx': `.version 8.0\n.target sm_90\n.address_size 64\n${forms.map((form, i) => probeFor(form, `k${i}`)).join('')}` };
+  const probes = forms.map((form, i) => probeFor(form, `k${i}`));
+  const files = { 'forms.ptx': `.version 8.0\n.target sm_90\n.address_size 64\n${probes.join('')}` };
   const buffers = {};
   forms.forEach((form, i) => {
     files[`${i}.npy`] = toNpy('u64', wordsIn(RECORDED.operands[form.operands]));
@@ -47,7 +52,8 @@ function commandFor(forms) {
   return [['run', 'forms.yaml', '--json=run.json', ...forms.map((_, i) => `--save=out${i}=${i}.out.npy`)], files];
 }
 
-const valueOf = (form, bits) => new (form.out === 'f32' ? Float32Array : Float64Array)(BigUint64Array.of(bits).buffer)[0];
+const valueOf = (form, bits) =>
+  new (form.out === 'f32' ? Float32Array : Float64Array)(BigUint64Array.of(bits).buffer)[0];
 
 function agree(form, got, expected, tolerance) {
   if (got === expected || expected === undefined) return true;
@@ -57,52 +63,67 @@ function agree(form, got, expected, tolerance) {
   return tolerance !== undefined && Math.abs(own - other) <= tolerance * Math.max(1, Math.abs(other));
 }
 
-test('each instruction form gives the card\'s results, and the native program\'s bits and cycles', () => withEngine(async (run) => {
-  assert.equal(RECORDED.forms.length, 513);
-  const wrong = [];
-  for (let first = 0; first < RECORDED.forms.length; first += 64) {
-    const forms = RECORDED.forms.slice(first, first + 64);
-    const command = commandFor(forms);
-    const [own, native] = [await run(...command), runNatively(...command)];
-    assert.equal(own.status, 0, own.err);
-    const [cycles, nativeCycles] = [own, native].map(({ files }) => JSON.parse(files['run.json']).launches.map((each) => each.cycles));
-    forms.forEach((form, i) => {
-      const [got, natively] = [own, native].map(({ files }) => fromNpy('u64', files[`${i}.out.npy`]));
-      const card = wordsIn(form.results);
-      assert.equal(got.length, card.length);
-      if (!card.every((bits, thread) => agree(form, got[thread], bits, form.tolerance))) wrong.push(`${form.name}: not the card's`);
-      const thread = got.findIndex((bits, index) => bits !== natively[index]);
-      if (thread >= 0) wrong.push(`${form.name}: ${got[thread].toString(16)}, and natively ${natively[thread].toString(16)}`);
-      if (cycles[i] !== nativeCycles[i]) wrong.push(`${form.name}: ${cycles[i]} cycles, and natively ${nativeCycles[i]}`);
-    });
-  }
-  assert.deepEqual(wrong, []);
-}));
+test("each instruction form gives the card's results, and the native program's bits and cycles", () =>
+  withEngine(async (run) => {
+    assert.equal(RECORDED.forms.length, 513);
+    const wrong = [];
+    for (let first = 0; first < RECORDED.forms.length; first += 64) {
+      const forms = RECORDED.forms.slice(first, first + 64);
+      const command = commandFor(forms);
+      const [own, native] = [await run(...command), runNatively(...command)];
+      assert.equal(own.status, 0, own.err);
+      const [cycles, nativeCycles] = [own, native].map(({ files }) =>
+        JSON.parse(files['run.json']).launches.map((each) => each.cycles),
+      );
+      forms.forEach((form, i) => {
+        const [got, natively] = [own, native].map(({ files }) => fromNpy('u64', files[`${i}.out.npy`]));
+        const card = wordsIn(form.results);
+        assert.equal(got.length, card.length);
+        if (!card.every((bits, thread) => agree(form, got[thread], bits, form.tolerance)))
+          wrong.push(`${form.name}: not the card's`);
+        const thread = got.findIndex((bits, index) => bits !== natively[index]);
+        if (thread >= 0)
+          wrong.push(`${form.name}: ${got[thread].toString(16)}, and natively ${natively[thread].toString(16)}`);
+        if (cycles[i] !== nativeCycles[i])
+          wrong.push(`${form.name}: ${cycles[i]} cycles, and natively ${nativeCycles[i]}`);
+      });
+    }
+    assert.deepEqual(wrong, []);
+  }));
 
 const OF_ONE = `acos acosh asin asinh atan atanh cbrt cos cosh cospi erf erfc erfcinv erfinv exp exp10 exp2 expm1 j0 j1
   lgamma log log10 log1p log2 logb normcdf normcdfinv round sin sinh sinpi tan tanh tgamma y0 y1`.split(/\s+/);
 const OF_TWO = ['atan2', 'fdim', 'fmod', 'hypot', 'nextafter', 'pow', 'remainder', 'scalb'];
 
 // The two C libraries round some doubles differently. Floats are computed from doubles, which hides that.
-test('the maths library gives the same floats, and doubles that differ only in their last bits', () => withEngine(async (run) => {
-  const count = 4096;
-  const edges = [0, -0, 1, -1, 0.5, Infinity, -Infinity, NaN];
-  const inputs = (step) => Array.from({ length: count }, (_, i) => edges[i] ?? Math.sin(i * step) * [1, 4, 30, 1e3, 1e8][i % 5]);
-  for (const type of ['f32', 'f64']) {
-    const lines = [...OF_ONE.map((name) => `lib.${name}.${type} d, a`), ...OF_TWO.map((name) => `lib.${name}.${type} d, a, b`),
-      ...['sin', 'cos', 'ex2', 'lg2'].flatMap((name) => (type === 'f32' ? `${name}.f32 d, a` : []))];
-    const kernel = `.kernel k(as: ${type}*, bs: ${type}*, out: ${type}*)
+test('the maths library gives the same floats, and doubles that differ only in their last bits', () =>
+  withEngine(async (run) => {
+    const count = 4096;
+    const edges = [0, -0, 1, -1, 0.5, Infinity, -Infinity, NaN];
+    const inputs = (step) =>
+      Array.from({ length: count }, (_, i) => edges[i] ?? Math.sin(i * step) * [1, 4, 30, 1e3, 1e8][i % 5]);
+    for (const type of ['f32', 'f64']) {
+      const lines = [
+        ...OF_ONE.map((name) => `lib.${name}.${type} d, a`),
+        ...OF_TWO.map((name) => `lib.${name}.${type} d, a, b`),
+        ...['sin', 'cos', 'ex2', 'lg2'].flatMap((name) => (type === 'f32' ? `${name}.f32 d, a` : [])),
+      ];
+      const kernel = `.kernel k(as: ${type}*, bs: ${type}*, out: ${type}*)
       .reg a, b, d: ${type}, i: u32
       mad.u32 i, %ctaid.x, 256, %tid.x
       ld.global.${type} a, as[i]
       ld.global.${type} b, bs[i]
       ${lines.map((line) => `${line}\nst.global.${type} out[i], d\nadd.u32 i, i, ${count}\n`).join('')}`;
-    const words = `run k.asm --gpu=hopper --functional --grid=${count / 256} --block=256 --arg=a.npy --arg=b.npy
+      const words = `run k.asm --gpu=hopper --functional --grid=${count / 256} --block=256 --arg=a.npy --arg=b.npy
       --arg=zeros:${type}:${count * lines.length} --save=out=out.npy`.split(/\s+/);
-    const files = { 'k.asm': kernel, 'a.npy': toNpy(type, inputs(1.1)), 'b.npy': toNpy(type, inputs(2.3)) };
-    const [own, native] = [await run(words, files), runNatively(words, files)].map((result) => fromNpy(type, result.files['out.npy']));
-    const allowed = (value) => (type === 'f64' ? 1e-14 * Math.max(1, Math.abs(value)) : 0);
-    const wrong = own.findIndex((value, i) => !Object.is(value, native[i]) && !(Math.abs(value - native[i]) < allowed(value)));
-    assert.equal(wrong, -1, `${lines[Math.floor(wrong / count)]} gives ${own[wrong]}, and natively ${native[wrong]}`);
-  }
-}));
+      const files = { 'k.asm': kernel, 'a.npy': toNpy(type, inputs(1.1)), 'b.npy': toNpy(type, inputs(2.3)) };
+      const [own, native] = [await run(words, files), runNatively(words, files)].map((result) =>
+        fromNpy(type, result.files['out.npy']),
+      );
+      const allowed = (value) => (type === 'f64' ? 1e-14 * Math.max(1, Math.abs(value)) : 0);
+      const wrong = own.findIndex(
+        (value, i) => !Object.is(value, native[i]) && !(Math.abs(value - native[i]) < allowed(value)),
+      );
+      assert.equal(wrong, -1, `${lines[Math.floor(wrong / count)]} gives ${own[wrong]}, and natively ${native[wrong]}`);
+    }
+  }));

@@ -7,48 +7,60 @@ import { closeBrowser } from './site.js';
 
 after(closeBrowser);
 
-const PROGRAMS = Object.fromEntries(Object.entries(filesUnder('programs')).filter(([path]) => /\.(asm|yaml)$/.test(path)));
+const PROGRAMS = Object.fromEntries(
+  Object.entries(filesUnder('programs')).filter(([path]) => /\.(asm|yaml)$/.test(path)),
+);
 
 /** The names under `buffers:` in a launch file. */
-const buffersIn = (text) => [...(text.match(/^buffers:.*\n((?: .*\n)+)/m)?.[1] ?? '').matchAll(/^ {2}(\w+):/gm)].map((match) => match[1]);
+const buffersIn = (text) =>
+  [...(text.match(/^buffers:.*\n((?: .*\n)+)/m)?.[1] ?? '').matchAll(/^ {2}(\w+):/gm)].map((match) => match[1]);
 
-test('every assembly example gives the same buffers, cycles, report and page', (t) => withEngine(async (run) => {
-  const examples = Object.entries(PROGRAMS).filter(([path, text]) => path.endsWith('.yaml') && /^program: .*\.asm/m.test(`${text}`));
-  assert.ok(examples.length >= 30);
-  for (const [path, text] of examples) {
-    await t.test(path, async () => {
-      const saves = buffersIn(`${text}`).map((name) => `--save=${name}=${name}.npy`);
-      const outputs = /^cases:/m.test(`${text}`) ? [] : ['--html=run.html', ...saves];
-      const { status, files } = await assertSame(run, ['run', path, '--json=run.json', ...outputs], PROGRAMS);
-      assert.equal(status, 0);
-      assert.equal(Object.keys(files).length, 1 + outputs.length);
-    });
-  }
-}));
-
-test('every PTX workload gives the same outputs and cycles, and those outputs are the card\'s', (t) => withEngine(async (run) => {
-  const modern = JSON.parse(readData('modern/cases.json')).cases;
-  assert.deepEqual([WORKLOADS.length, modern.length], [40, 16]);
-  for (const [folder, entries] of [['workloads', WORKLOADS], ['modern', modern]]) {
-    for (const entry of entries) {
-      await t.test(entry.name, async () => {
-        const { words, files } = commandFor(folder, entry, '.ptx');
-        const result = await assertSame(run, words, files);
-        assert.equal(result.status, 0, result.err);
-        assert.deepEqual(wrongOutputs(entry, result.files), []);
+test('every assembly example gives the same buffers, cycles, report and page', (t) =>
+  withEngine(async (run) => {
+    const examples = Object.entries(PROGRAMS).filter(
+      ([path, text]) => path.endsWith('.yaml') && /^program: .*\.asm/m.test(`${text}`),
+    );
+    assert.ok(examples.length >= 30);
+    for (const [path, text] of examples) {
+      await t.test(path, async () => {
+        const saves = buffersIn(`${text}`).map((name) => `--save=${name}=${name}.npy`);
+        const outputs = /^cases:/m.test(`${text}`) ? [] : ['--html=run.html', ...saves];
+        const { status, files } = await assertSame(run, ['run', path, '--json=run.json', ...outputs], PROGRAMS);
+        assert.equal(status, 0);
+        assert.equal(Object.keys(files).length, 1 + outputs.length);
       });
     }
-  }
-}));
+  }));
+
+test("every PTX workload gives the same outputs and cycles, and those outputs are the card's", (t) =>
+  withEngine(async (run) => {
+    const modern = JSON.parse(readData('modern/cases.json')).cases;
+    assert.deepEqual([WORKLOADS.length, modern.length], [40, 16]);
+    for (const [folder, entries] of [
+      ['workloads', WORKLOADS],
+      ['modern', modern],
+    ]) {
+      for (const entry of entries) {
+        await t.test(entry.name, async () => {
+          const { words, files } = commandFor(folder, entry, '.ptx');
+          const result = await assertSame(run, words, files);
+          assert.equal(result.status, 0, result.err);
+          assert.deepEqual(wrongOutputs(entry, result.files), []);
+        });
+      }
+    }
+  }));
 
 // Compilers evaluate a call's arguments in different orders, which shows if those arguments emit instructions.
-test('PTX is translated to the same instructions for every generation of chip', () => withEngine(async (run) => {
-  const sources = Object.entries(filesUnder('tests/data')).filter(([path]) => path.endsWith('.ptx'));
-  assert.ok(sources.length >= 17);
-  for (const [path, text] of sources) {
-    for (const gpu of ['8800gtx', 'fermi', 'hopper']) await assertSame(run, ['disasm', path, '--gpu', gpu], { [path]: text });
-  }
-}));
+test('PTX is translated to the same instructions for every generation of chip', () =>
+  withEngine(async (run) => {
+    const sources = Object.entries(filesUnder('tests/data')).filter(([path]) => path.endsWith('.ptx'));
+    assert.ok(sources.length >= 17);
+    for (const [path, text] of sources) {
+      for (const gpu of ['8800gtx', 'fermi', 'hopper'])
+        await assertSame(run, ['disasm', path, '--gpu', gpu], { [path]: text });
+    }
+  }));
 
 /** @type {[number, string][]} */
 const COMMANDS = [
@@ -76,19 +88,35 @@ const COMMANDS = [
   [2, 'sweep programs/latency_hiding.asm --vary WARPS=1,2 --shard=4294967297/4294967298'],
 ];
 
-test('every command gives the same text, JSON and pictures', (t) => withEngine(async (run) => {
-  for (const [status, command] of COMMANDS) {
-    await t.test(command, async () => {
-      const result = await assertSame(run, [...command.split(' '), '--json=a.json'], PROGRAMS);
-      assert.equal(result.status, status, result.err);
-    });
-  }
-}));
+test('every command gives the same text, JSON and pictures', (t) =>
+  withEngine(async (run) => {
+    for (const [status, command] of COMMANDS) {
+      await t.test(command, async () => {
+        const result = await assertSame(run, [...command.split(' '), '--json=a.json'], PROGRAMS);
+        assert.equal(result.status, status, result.err);
+      });
+    }
+  }));
 
-test('numbers are read alike, up to the limits of a double', () => withEngine(async (run) => {
-  const numbers = ['0.1', '1e23', '4.9e-324', '2e-324', '1e-999', '0e999', '1.7976931348623159e308', 'inf', '-nan', '1e', '.5'];
-  for (const number of numbers) {
-    await assertSame(run, ['run', 'k.asm', '--block=1', '--arg=f64:in.txt', '--print=data'],
-      { 'k.asm': '.kernel k(data: f64*)\n  exit\n', 'in.txt': `1\n${number}\n` });
-  }
-}));
+test('numbers are read alike, up to the limits of a double', () =>
+  withEngine(async (run) => {
+    const numbers = [
+      '0.1',
+      '1e23',
+      '4.9e-324',
+      '2e-324',
+      '1e-999',
+      '0e999',
+      '1.7976931348623159e308',
+      'inf',
+      '-nan',
+      '1e',
+      '.5',
+    ];
+    for (const number of numbers) {
+      await assertSame(run, ['run', 'k.asm', '--block=1', '--arg=f64:in.txt', '--print=data'], {
+        'k.asm': '.kernel k(data: f64*)\n  exit\n',
+        'in.txt': `1\n${number}\n`,
+      });
+    }
+  }));

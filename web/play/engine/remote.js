@@ -43,7 +43,7 @@ export class Remote {
   }
 
   #start() {
-    const worker = { thread: new Worker(this.#script, { type: 'module' }), hasFailed: false };
+    const worker = { thread: new Worker(this.#script, { type: 'module' }), hasFailed: false, isBusy: false };
     worker.thread.addEventListener('error', () => (worker.hasFailed = true));
     return worker;
   }
@@ -57,8 +57,10 @@ export class Remote {
   /** @param {object} question @param {AbortSignal} [signal] @param {(progress: any) => void} [onProgress] */
   async ask(question, signal, onProgress) {
     signal?.throwIfAborted();
-    if (this.#worker.hasFailed) this.#replace();
-    const { thread } = this.#worker;
+    if (this.#worker.hasFailed || this.#worker.isBusy) this.#replace();
+    const worker = this.#worker;
+    const { thread } = worker;
+    worker.isBusy = true;
     try {
       return await unlessAborted(
         new Promise((resolve, reject) => {
@@ -74,8 +76,10 @@ export class Remote {
         signal,
       );
     } catch (error) {
-      this.#replace();
+      if (worker === this.#worker) this.#replace();
       throw error;
+    } finally {
+      worker.isBusy = false;
     }
   }
 }

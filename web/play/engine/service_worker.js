@@ -10,8 +10,10 @@ const STORE = PREFIX + deployment.name;
 
 async function storeAll() {
   // A digest that does not match fails the whole request, as when a host still has an older index.html.
-  const requests = Object.entries(deployment.files).map(([path, integrity]) =>
-    new Request(new URL(path, SITE), { integrity, cache: path.includes('/') ? 'default' : 'reload' }));
+  const requests = Object.entries(deployment.files).map(
+    ([path, integrity]) =>
+      new Request(new URL(path, SITE), { integrity, cache: path.includes('/') ? 'default' : 'reload' }),
+  );
   await (await caches.open(STORE)).addAll(requests);
 }
 

@@ -7,8 +7,27 @@ import { commandsToPrecompile } from './precompiled.js';
 /** @import { Compiler } from './compiler.js' */
 /** @import { Memory } from './files.js' */
 
+const SIMULATING = Symbol('the simulation has begun');
+
 /**
- * Only a run can say what it needs, and it may say so bit by bit. Returns the results that the command uses.
+ * Only a run can say what it needs. Most commands ask for everything at once, and need not then be seen to their end.
+ * But `run` may go on to grade, which asks bit by bit.
+ * @param {EngineCode} engine @param {Parameters<typeof runCommand>[1]} job
+ */
+async function needsOf(engine, job) {
+  const showProgress = () => {
+    if (job.compiled.size !== 0 && job.words[0] !== 'run') throw SIMULATING;
+  };
+  try {
+    return (await runCommand(engine, job, showProgress)).needs;
+  } catch (error) {
+    if (error === SIMULATING) return [];
+    throw error;
+  }
+}
+
+/**
+ * Returns the results that the command uses.
  * @param {{words: string[], files: Files}} command @param {EngineCode} engine @param {Compiler} compiler
  * @param {Map<string, Uint8Array>} known what earlier commands have compiled
  */
@@ -16,7 +35,7 @@ async function compileFor({ words, files }, engine, { clang, version }, known) {
   const job = { words, files, compiled: new Map(), compilerVersion: version };
   /** @type {Record<string, Uint8Array>} */
   const used = {};
-  for (let needs; ({ needs } = await runCommand(engine, job, () => {})).needs.length !== 0;) {
+  for (let needs; (needs = await needsOf(engine, job)).length !== 0;) {
     for (const need of needs) {
       const name = need.names.find((each) => known.has(each));
       const made = name ? { name, bytes: known.get(name), isLasting: true } : await clang.compile(need, files);

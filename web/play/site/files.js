@@ -1,4 +1,4 @@
-// The files of the site's build: how they are listed, named and packed, and what is remembered from one build to the next.
+// How the site's files are listed, named and packed, and what is remembered from one build to the next.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

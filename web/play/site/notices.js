@@ -20,10 +20,12 @@ function ofPackage(folder) {
  * @param {string} folder */
 function ofCompiler(folder) {
   const { name, version, author, license } = JSON.parse(textAt(folder, 'package.json'));
-  return section(`Clang and LLVM, from ${name} ${version}`,
-    `The package is by ${author}. Its package.json names the ${license} licence, and its README the Apache License 2.0.\n` +
-    'Clang, LLVM and their headers are under the Apache License 2.0 with LLVM Exceptions, which stands under libcxx here.\n' +
-    'The C library in it is wasi-libc, which is under the same licence and derives from musl.');
+  return section(`Clang and LLVM, from ${name} ${version}`, [
+    `The package is by ${author}.`,
+    `Its package.json names the ${license} licence, and its README the Apache License 2.0.`,
+    'Clang, LLVM and their headers are under the Apache License 2.0 with LLVM Exceptions: see libcxx below.',
+    'Its C library is wasi-libc, which is offered under the same licence and derives from musl: see musl below.',
+  ].join('\n'));
 }
 
 /** @param {string} sources @param {string} engineFolder @param {string[]} inputs the paths of the bundled scripts */
