@@ -45,7 +45,7 @@ endif()
 include(cmake/components.cmake)
 
 # What a program is.
-halfwarp_component(support emulator/support SUBFOLDERS expression HOT APART digest.cpp)
+halfwarp_component(support emulator/support SUBFOLDERS expression floats HOT APART digest.cpp)
 target_include_directories(halfwarp_support SYSTEM PRIVATE ${HALFWARP_XXHASH_HEADERS})
 halfwarp_component(yaml emulator/support/yaml USES support LINKS yaml-cpp::yaml-cpp)
 halfwarp_component(isa isa USES support LINKS Boost::headers)

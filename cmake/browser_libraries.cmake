@@ -39,7 +39,7 @@ target_precompile_headers(common_headers PRIVATE <algorithm> <cmath> <deque> <fi
 
 # These need what a tab does not have. emulator/browser has what takes their place.
 set(left_out_sources
-    support/installation support/real_text
+    support/installation support/floats/real_text
     toolchain/clang toolchain/cached_compile toolchain/process toolchain/plugin_builder toolchain/program_builder
     cuda/runtime/allocations cuda/runtime/call_error cuda/runtime/call_site cuda/runtime/capture cuda/runtime/copier
     cuda/runtime/host_blocks cuda/runtime/launch_faults cuda/runtime/launch_log cuda/runtime/modules

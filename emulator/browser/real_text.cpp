@@ -1,5 +1,5 @@
-// Takes the place of support/real_text.cpp, since Emscripten's std::from_chars reads only integers.
-#include "emulator/support/real_text.hpp"
+// Takes the place of support/floats/real_text.cpp, since Emscripten's std::from_chars reads only integers.
+#include "emulator/support/floats/real_text.hpp"
 
 #include <fast_float/fast_float.h>
 

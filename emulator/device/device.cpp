@@ -10,7 +10,7 @@
 #include "emulator/gpu/machine/files/gpu_loader.hpp"
 #include "emulator/gpu/machine/validate.hpp"
 #include "emulator/gpu/timing/schedulers/registry.hpp"
-#include "emulator/support/standard_floats.hpp"
+#include "emulator/support/floats/standard_floats.hpp"
 #include "emulator/support/text.hpp"
 
 namespace halfwarp {

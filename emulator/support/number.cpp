@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "emulator/support/real_text.hpp"
+#include "emulator/support/floats/real_text.hpp"
 
 namespace halfwarp {
 namespace {

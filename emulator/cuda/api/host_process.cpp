@@ -16,8 +16,8 @@
 #include "emulator/cuda/api/child_failure.hpp"
 #include "emulator/cuda/api/kept_stream.hpp"
 #include "emulator/cuda/runtime/report/program_report.hpp"
+#include "emulator/support/floats/standard_floats.hpp"
 #include "emulator/support/reserved_outputs.hpp"
-#include "emulator/support/standard_floats.hpp"
 
 namespace halfwarp::cuda {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "emulator/device/running_launch.hpp"
-#include "emulator/support/standard_floats.hpp"
+#include "emulator/support/floats/standard_floats.hpp"
 
 namespace halfwarp {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "emulator/support/floats/real_text.hpp"
 #include "emulator/support/plain_text.hpp"
-#include "emulator/support/real_text.hpp"
 #include "emulator/support/text.hpp"
 
 namespace halfwarp {

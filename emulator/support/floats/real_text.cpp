@@ -1,4 +1,4 @@
-#include "emulator/support/real_text.hpp"
+#include "emulator/support/floats/real_text.hpp"
 
 #include <charconv>
 
