@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { after } from 'node:test';
-import { halfwarp, scratchFile } from '../page/browser.js';
+import { halfwarp, numbersIn, scratchFile } from '../page/browser.js';
 import {
   cyclesShown, editorText, framed, hasFetchedCompiler, nativeCycles, openFragment, press, retype, savedBy, sourceOf,
   withApp,
@@ -20,6 +20,18 @@ async function openLesson(page, name) {
   await page.getByRole('heading', { name: heading, exact: true }).waitFor();
 }
 
+/** Where the text's table has one run clearly faster than another, the live one must have it faster too. */
+function assertSameLesson(output, printed, command) {
+  const [live, written] = [output, printed].map((table) => {
+    const [head, ...rows] = table.split('\n\n')[0].trimEnd().split('\n');
+    const end = head.indexOf(' cycles ') + ' cycles'.length;
+    return head.startsWith('gpu ') ? rows.map((row) => numbersIn(row.slice(0, end)).at(-1)) : [];
+  });
+  for (const [i, slow] of written.entries()) {
+    for (const [k, fast] of written.entries()) assert.ok(slow < 1.25 * fast || live[i] > 1.05 * live[k], command);
+  }
+}
+
 test('every command of every lesson runs, and prints what the lesson says', () => withApp(async (page, host) => {
   for (const file of LESSONS) {
     await openLesson(page, file.replace('.md', ''));
@@ -33,6 +45,7 @@ test('every command of every lesson runs, and prints what the lesson says', () =
       if (!/\.cu\b|\|/.test(command)) assert.equal(output, printed, command);
       // Another clang gives other cycles, and the lesson must then say so.
       else if (output !== printed) assert.equal(await live.locator('details pre').textContent(), printed.trimEnd());
+      assertSameLesson(output, printed, command);
       assert.equal(/WRONG|error:/.test(output), /WRONG|error:|never end/.test(printed), command);
     }
   }
