@@ -99,9 +99,13 @@ const OF_TWO = ['atan2', 'fdim', 'fmod', 'hypot', 'nextafter', 'pow', 'remainder
 test('the maths library gives the same floats, and doubles that differ only in their last bits', () =>
   withEngine(async (run) => {
     const count = 4096;
-    const edges = [0, -0, 1, -1, 0.5, Infinity, -Infinity, NaN];
-    const inputs = (step) =>
-      Array.from({ length: count }, (_, i) => edges[i] ?? Math.sin(i * step) * [1, 4, 30, 1e3, 1e8][i % 5]);
+    const edges = [0, -0, 1, -1, 2, -2, 0.5, 1e-310, 1e300, -1e300, Infinity, -Infinity, NaN];
+    const spread = (i, step) => Math.sin(i * step) * [1, 4, 30, 1e3, 1e8][i % 5];
+    // Every pair of edges comes first.
+    const inputs = (step, repeats) =>
+      Array.from({ length: count }, (_, i) =>
+        i < edges.length ** 2 ? edges[Math.floor(i / repeats) % edges.length] : spread(i, step),
+      );
     for (const type of ['f32', 'f64']) {
       const lines = [
         ...OF_ONE.map((name) => `lib.${name}.${type} d, a`),
@@ -116,14 +120,19 @@ test('the maths library gives the same floats, and doubles that differ only in t
       ${lines.map((line) => `${line}\nst.global.${type} out[i], d\nadd.u32 i, i, ${count}\n`).join('')}`;
       const words = `run k.asm --gpu=hopper --functional --grid=${count / 256} --block=256 --arg=a.npy --arg=b.npy
       --arg=zeros:${type}:${count * lines.length} --save=out=out.npy`.split(/\s+/);
-      const files = { 'k.asm': kernel, 'a.npy': toNpy(type, inputs(1.1)), 'b.npy': toNpy(type, inputs(2.3)) };
+      const files = {
+        'k.asm': kernel,
+        'a.npy': toNpy(type, inputs(1.1, 1)),
+        'b.npy': toNpy(type, inputs(2.3, edges.length)),
+      };
       const [own, native] = [await run(words, files), runNatively(words, files)].map((result) =>
         fromNpy(type, result.files['out.npy']),
       );
       const allowed = (value) => (type === 'f64' ? 1e-14 * Math.max(1, Math.abs(value)) : 0);
-      const wrong = own.findIndex(
-        (value, i) => !Object.is(value, native[i]) && !(Math.abs(value - native[i]) < allowed(value)),
-      );
-      assert.equal(wrong, -1, `${lines[Math.floor(wrong / count)]} gives ${own[wrong]}, and natively ${native[wrong]}`);
+      const agrees = (value, other) =>
+        Object.is(value, other) || (value !== other && Math.abs(value - other) < allowed(value));
+      const wrong = [...own.keys()].filter((i) => !agrees(own[i], native[i]));
+      const described = wrong.map((i) => [lines[Math.floor(i / count)], i % count, own[i], native[i]]);
+      assert.deepEqual(described.slice(0, 20), []);
     }
   }));

@@ -24,7 +24,8 @@ double sin_pi(double x) {
   if (!std::isfinite(x)) return NAN;
   return x == std::trunc(x) ? std::copysign(0.0, x) : boost::math::sin_pi(std::fmod(x, 2), Quiet());
 }
-double inverse_cosh(double x) { return x < 1 ? NAN : std::acosh(x); }  // musl misses some that are negative
+double inverse_cosh(double x) { return x < 1 ? NAN : std::acosh(x); }   // musl misses some that are negative
+double bessel_j1(double x) { return std::isinf(x) ? 1 / x : ::j1(x); }  // musl loses the sign of this zero
 double inverse_erf(double x) { return std::isnan(x) ? x : boost::math::erf_inv(x, Quiet()); }
 double inverse_erfc(double x) { return std::isnan(x) ? x : boost::math::erfc_inv(x, Quiet()); }
 double normal_cdf(double x) { return std::erfc(-x / std::numbers::sqrt2) / 2; }
@@ -68,7 +69,7 @@ constexpr Entry kEntries[] = {{"acos", unary<std::acos>},
                               {"exp2", unary<std::exp2>},
                               {"expm1", unary<std::expm1>},
                               {"j0", unary<::j0>},
-                              {"j1", unary<::j1>},
+                              {"j1", unary<bessel_j1>},
                               {"lgamma", unary<log_gamma>},
                               {"log", unary<std::log>},
                               {"log10", unary<std::log10>},
