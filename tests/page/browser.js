@@ -23,7 +23,7 @@ export function runHalfwarp(command, ...more) {
   const words = [...(Array.isArray(command) ? command : command.split(' ')), ...more, '--json', '-'];
   const run = spawnSync(process.env.HALFWARP ?? 'build/halfwarp', words, { cwd: ROOT, maxBuffer: 1 << 28 });
   if (run.error) throw run.error;
-  return { json: JSON.parse(run.stdout), messages: `${run.stderr}` };
+  return { json: JSON.parse(`${run.stdout}`), messages: `${run.stderr}` };
 }
 
 export const halfwarp = (command, ...more) => runHalfwarp(command, ...more).json;
@@ -40,7 +40,7 @@ async function serve(url) {
   const server = createServer((_, reply) =>
     reply.writeHead(200, { 'content-type': 'text/html', connection: 'close' }).end(readFileSync(new URL(url))));
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-  return `http://127.0.0.1:${server.address().port}/`;
+  return `http://127.0.0.1:${/** @type {any} */ (server.address()).port}/`;
 }
 
 let browser;

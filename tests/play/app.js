@@ -76,7 +76,7 @@ export async function openFragment(page, fragment) {
 
 export async function sharedLink(page) {
   await press(page, 'Share');
-  await page.waitForFunction(() => document.querySelector('#link').value !== '');
+  await page.waitForFunction(() => /** @type {any} */ (document.querySelector('#link')).value !== '');
   const link = await page.inputValue('#link');
   await press(page, 'Close');
   return link;

@@ -16,7 +16,7 @@ test('the first visit shows a kernel that is running, and what to try', () => wi
   assert.equal(await cyclesShown(page), nativeCycles(TOY));
   assert.equal(await framed(page).locator('#play').textContent(), 'Pause');
   const [, line] = /On line (\d+), change PAD = 0/.exec(await page.textContent('#note'));
-  assert.match((await editorText(page)).split('\n')[line - 1], /PAD = 0/);
+  assert.match((await editorText(page)).split('\n')[Number(line) - 1], /PAD = 0/);
   assert.ok(!hasFetchedCompiler(host));
 }, { reducedMotion: 'no-preference' }));
 

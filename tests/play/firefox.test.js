@@ -68,7 +68,7 @@ inFirefox('edit, compare and reload', async () => {
 
 inFirefox('share', async () => {
   await page.click('#open-sharing');
-  await until(() => document.querySelector('#link').value !== '');
+  await until(() => /** @type {any} */ (document.querySelector('#link')).value !== '');
   const { hash } = new URL(await page.$eval('#link', ({ value }) => value));
   await page.keyboard.press('Escape');
   await open('another', stateWith('a.asm', sourceOf('programs/lessons/squares.asm')));

@@ -157,7 +157,7 @@ test('text from a link stays text', () => withApp(async (page) => {
     await ownWork(page);
     for (const frame of page.frames()) assert.equal(await frame.locator('#made, img[src=x]').count(), 0);
   }
-  assert.equal(await page.evaluate(() => window.wasRun), undefined);
+  assert.equal(await page.evaluate(() => globalThis.wasRun), undefined);
 }));
 
 test('files open as Windows saves them, and come back from a zip file', () => withApp(async (page) => {

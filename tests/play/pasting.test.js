@@ -50,6 +50,7 @@ const GATHER = `extern "C" __global__ void gather(double* out, const double* __r
   if (threadIdx.x < total) out[threadIdx.x] = in[at[threadIdx.x]];
 }`;
 
+/** @type {any[][]} */
 const TEXTBOOK = [
   ['the launch in the file is taken', `#define N 10
     __global__ void add(int* a, int* b, int* c) { c[blockIdx.x] = a[blockIdx.x] + b[blockIdx.x]; }

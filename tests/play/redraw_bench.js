@@ -6,7 +6,7 @@ import { closeBrowser } from './site.js';
 async function redrawMilliseconds(page) {
   await page.locator('.cm-line').first().click();
   await page.evaluate(() => {
-    window.redrawn = new Promise((resolve) => addEventListener('keydown', ({ timeStamp }) => {
+    globalThis.redrawn = new Promise((resolve) => addEventListener('keydown', ({ timeStamp }) => {
       const before = document.querySelector('#warps iframe');
       const look = () => (before.isConnected ? requestAnimationFrame(look)
         // A task that is set in a frame's callback runs once that frame is drawn.
@@ -15,13 +15,13 @@ async function redrawMilliseconds(page) {
     }, { once: true }));
   });
   await page.keyboard.press('1');
-  return page.evaluate(() => window.redrawn);
+  return page.evaluate(() => globalThis.redrawn);
 }
 
 await withApp(async (page) => {
   await page.evaluate(() => navigator.serviceWorker.ready);
   console.log('\n| from a key to the new picture | edits | median, ms | slowest, ms |\n|---|--:|--:|--:|');
-  for (const [example, edits] of [['transpose4', 21], ['demo/row_products', 7], ['opencl/transpose', 7]]) {
+  for (const [example, edits] of Object.entries({ transpose4: 21, 'demo/row_products': 7, 'opencl/transpose': 7 })) {
     await openFragment(page, `#example/${example}`);
     const times = [];
     // The first edit may load the compiler, and is not counted.
