@@ -1,8 +1,10 @@
 // Kernels as people paste them, with no launch file. They share one tab, so that the compiler is loaded once.
 import assert from 'node:assert/strict';
 import test, { after } from 'node:test';
+import { halfwarp } from '../page/browser.js';
 import {
-  chooseTab, cyclesShown, editorText, framed, hasFetchedCompiler, paste, press, retype, settled, sourceOf, withApp,
+  chooseTab, cyclesShown, editorText, framed, hasFetchedCompiler, openFragment, paste, press, retype, settled, sourceOf,
+  withApp,
 } from './app.js';
 import { closeBrowser } from './site.js';
 
@@ -173,5 +175,19 @@ test('pasted kernels run with no launch file', (t) => withApp(async (page, host)
     await paste(page, sourceOf('tests/data/workloads/streams.ptx'));
     assert.match(await page.textContent('#project-title'), /\.ptx$/);
     assert.equal(await framed(page).locator('#errors *').count(), 0);
+  });
+
+  await t.test('the CUDA exercises give the marks that the installed program gives', async () => {
+    for (const [exercise, answer] of [
+      ['homework/homework', 'homework/attempt'],
+      ['homework/homework', 'homework/solution'],
+      ['assignments/divergence/assignment', 'assignments/divergence/starter'],
+      ['assignments/divergence/assignment', 'assignments/divergence/solution'],
+    ]) {
+      await openFragment(page, `#example/${exercise}`);
+      await paste(page, sourceOf(`programs/${answer}.cu`));
+      const { score } = halfwarp(`run programs/${answer}.cu --launch programs/${exercise}.yaml`);
+      assert.equal(await page.textContent('#result-tabs button:last-child'), `Marks: ${score} of 10`, answer);
+    }
   });
 }));
