@@ -155,6 +155,9 @@ test('every example runs, and none needs the compiler', () => withApp(async (pag
     // An exercise's starter is not yet right, and a new kernel has no expected result.
     if (!/exercise/.test(title)) assert.equal(verdict, /^kernel\./.test(title) ? 'unchecked' : 'correct', title);
   }
+  await openFragment(page, '#example/demo/row_products');
+  await press(page, 'Explain');
+  await framed(page).locator('#findings .ranked', { hasText: 'Bank conflicts' }).waitFor();
   assert.ok(!hasFetchedCompiler(host));
 }));
 

@@ -11,12 +11,12 @@ const SIMULATING = Symbol('the simulation has begun');
 
 /**
  * Only a run can say what it needs. Most commands ask for everything at once, and need not then be seen to their end.
- * But `run` may go on to grade, which asks bit by bit.
+ * But `run` may go on to grade, and `explain` to try a remedy, and those ask bit by bit.
  * @param {EngineCode} engine @param {Parameters<typeof runCommand>[1]} job
  */
 async function needsOf(engine, job) {
   const showProgress = () => {
-    if (job.compiled.size !== 0 && job.words[0] !== 'run') throw SIMULATING;
+    if (job.compiled.size !== 0 && !['run', 'explain'].includes(job.words[0])) throw SIMULATING;
   };
   try {
     return (await runCommand(engine, job, showProgress)).needs;

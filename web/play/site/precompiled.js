@@ -1,7 +1,7 @@
 // What the site's build compiles beforehand, so that no example and no lesson needs the compiler until it is changed.
 import { marked } from 'marked';
 import { commandsIn, programFiles, stateFor } from '../lessons/commands.js';
-import { describing, grading } from '../work/commands.js';
+import { describing, grading, launching } from '../work/commands.js';
 import { exampleProject } from '../work/examples.js';
 import { needsClang, projectAround } from '../work/languages.js';
 import { STARTERS } from '../work/starters.js';
@@ -29,6 +29,7 @@ export function commandsToPrecompile(root) {
   const commands = [
     ...projects.map(describing),
     ...projects.filter(({ files }) => files.some(({ hidden }) => hidden)).map(grading),
+    ...projects.filter(({ note }) => note.includes('Explain')).map((project) => launching('explain', project, {})),
     ...ofLessons.map((words) => ({ words, files: programFiles(examples) })),
   ];
   return [...new Map(commands.map((command) => [JSON.stringify(command), command])).values()];

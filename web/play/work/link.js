@@ -21,20 +21,16 @@ export async function fragmentOf({ project, pinned }) {
 }
 
 /** Stops at the limit, since a short link can unpack to a thousand times its size. @param {string} letters */
-function unpack(letters) {
-  let size = 0;
-  const limited = new TransformStream({
-    transform(piece, next) {
-      size += piece.length;
-      if (size > MOST_BYTES) throw new RangeError('too large');
-      next.enqueue(piece);
-    },
-  });
+async function unpack(letters) {
   const packed = new Blob([fromBase64(letters.replaceAll('-', '+').replaceAll('_', '/'))]);
-  return new Response(packed.stream().pipeThrough(new DecompressionStream('deflate')).pipeThrough(limited)).json()
-    .catch((error) => {
-      throw size > MOST_BYTES ? new Refusal(`it unpacks to more than ${commas(MOST_BYTES)} bytes, the limit`) : error;
-    });
+  const reader = packed.stream().pipeThrough(new DecompressionStream('deflate')).getReader();
+  const pieces = [];
+  for (let size = 0, next = await reader.read(); !next.done; next = await reader.read()) {
+    size += next.value.length;
+    if (size > MOST_BYTES) throw new Refusal(`it unpacks to more than ${commas(MOST_BYTES)} bytes, the limit`);
+    pieces.push(next.value);
+  }
+  return JSON.parse(await new Blob(pieces).text());
 }
 
 /** Throws a Refusal that says why the link cannot be opened. @param {string} fragment @returns {Promise<State>} */
