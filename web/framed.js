@@ -40,6 +40,20 @@ const FRAMED_PAGE = {
   },
 };
 
+/**
+ * In the playground each key that is typed makes a new page, so the panels that are out of sight wait until the rest
+ * has been drawn. The page opens as far down as the last one was scrolled.
+ * @param {[id: string, start: () => void][]} panels
+ */
+export function startPanels(panels) {
+  const scroll = Number(window.frameElement?.getAttribute('data-scroll') ?? 0);
+  const mayWait = isFramed() && scroll === 0;
+  const later = panels.filter(([id]) => mayWait && byId(id).getBoundingClientRect().top > innerHeight);
+  for (const panel of panels) if (!later.includes(panel)) panel[1]();
+  if (later.length > 0) requestAnimationFrame(() => setTimeout(() => later.forEach(([, start]) => start())));
+  if (scroll > 0) scrollTo(0, scroll);
+}
+
 export function startFramed() {
   if (!isFramed()) return;
   const { dataset, style } = document.documentElement;

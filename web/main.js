@@ -3,7 +3,7 @@ import { fitCycles } from './actions.js';
 import { startControls, startTransport } from './controls.js';
 import { DATA, VIEWS } from './data.js';
 import { byId } from './dom.js';
-import { startFramed, viewsToOpen } from './framed.js';
+import { startFramed, startPanels, viewsToOpen } from './framed.js';
 import { isBlamed, openView } from './opening.js';
 import { startAccess } from './panels/access.js';
 import { startChip } from './panels/chip.js';
@@ -44,11 +44,6 @@ if (VIEWS.length > 0) {
   startTimeline();
   startTransport();
   startCycle();
-  startLanes();
-  startChip();
-  startEnergy();
-  startOccupancy();
-  startRoofline();
-  startAccess();
-  startCode();
+  startPanels([['lanes', startLanes], ['chip', startChip], ['energy', startEnergy], ['occupancy', startOccupancy],
+    ['roofline', startRoofline], ['access', startAccess], ['code', startCode]]);
 }

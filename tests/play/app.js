@@ -12,7 +12,7 @@ export const nativeCycles = (command) => halfwarp(command).cycles;
 
 /** Waits until the run has ended and its page is in sight. */
 export const settled = (page) => page.waitForFunction(() =>
-  document.querySelector('#results').ariaBusy === 'false' && !document.querySelector('#warps .loading'),
+  document.querySelector('#results').ariaBusy === 'false' && !document.querySelector('#warps.loading'),
 null, { timeout: 120_000 });
 
 /** Opens the playground with nothing playing, and waits for its first run. */
@@ -21,7 +21,7 @@ export const withApp = (use, options) => withSite(async (page, host) => {
   await use(page, host);
 }, { reducedMotion: 'reduce', ...options });
 
-export const framed = (page) => page.frameLocator('#warps iframe');
+export const framed = (page) => page.frameLocator('#warps .shown');
 
 export async function cyclesShown(page) {
   await settled(page);

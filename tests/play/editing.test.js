@@ -32,6 +32,15 @@ test('an edit runs again, and the gutter follows', () => withApp(async (page) =>
   assert.equal(await page.locator('.cost b:not(:empty)').count(), 0);
 }));
 
+test('the page stays where it was scrolled to', () => withApp(async (page) => {
+  const scrolled = () => framed(page).locator('html').evaluate(() => scrollY);
+  await framed(page).locator('#chip .tpcs').scrollIntoViewIfNeeded();
+  const before = await scrolled();
+  await retype(page, 'A 4 x 4', 'A small');
+  assert.ok(before > 500);
+  assert.equal(await scrolled(), before);
+}));
+
 test('a click in the gutter selects the line in the page, and the other way round', () => withApp(async (page) => {
   await page.locator('.cost').nth(1).click();
   assert.match(await framed(page).locator('#source [aria-current=true]').textContent(), /ld\.global/);

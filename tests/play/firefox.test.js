@@ -39,7 +39,7 @@ const untilText = (selector, text) =>
 
 async function framedText(selector) {
   await until(() => document.querySelector('#results').ariaBusy === 'false' && !document.querySelector('.loading'));
-  return page.$eval('#warps iframe', (frame, css) => frame.contentDocument.querySelector(css).textContent, selector);
+  return page.$eval('#warps .shown', (frame, css) => frame.contentDocument.querySelector(css).textContent, selector);
 }
 
 const cyclesShown = async () => numbersIn(await framedText('#figures li'))[0];

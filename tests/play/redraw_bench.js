@@ -7,8 +7,8 @@ async function redrawMilliseconds(page) {
   await page.locator('.cm-line').first().click();
   await page.evaluate(() => {
     globalThis.redrawn = new Promise((resolve) => addEventListener('keydown', ({ timeStamp }) => {
-      const before = document.querySelector('#warps iframe');
-      const look = () => (before.isConnected ? requestAnimationFrame(look)
+      const before = document.querySelector('#warps .shown');
+      const look = () => (before.matches('.shown') ? requestAnimationFrame(look)
         // A task that is set in a frame's callback runs once that frame is drawn.
         : setTimeout(() => resolve(performance.now() - timeStamp)));
       look();

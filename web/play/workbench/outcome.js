@@ -4,6 +4,7 @@ import { describing, launching } from '../work/commands.js';
 import { formFileOf } from '../work/form_file.js';
 import { guessesFor } from '../work/guesses.js';
 import { fileNamed } from '../work/project.js';
+import { kernelNamesIn } from '../work/source_hints.js';
 import { chipOf, dataIn } from './page_data.js';
 /** @import { Data } from '../../types.js' */
 /** @import { Answer, Watch } from '../asking.js' */
@@ -68,8 +69,21 @@ async function launchByForm(engine, project, description, watch) {
   return first;
 }
 
-/** @param {Engine} engine @param {Project} project @param {Watch} watch @returns {Promise<Outcome>} */
-export async function runProject(engine, project, watch) {
+/** All that the description of a project with a launch file depends on. @param {Project} project */
+const outlineOf = (project) => JSON.stringify({ ...project,
+  files: project.files.map((file) => (file.name === project.program ? kernelNamesIn(file.text ?? '') : file)) });
+
+/**
+ * @param {Engine} engine @param {Project} project @param {Watch} watch
+ * @param {Outcome | null} earlier whose description may still hold
+ * @returns {Promise<Outcome>}
+ */
+export async function runProject(engine, project, watch, earlier = null) {
+  if (earlier && project.launch !== '' && outlineOf(earlier.project) === outlineOf(project)) {
+    const { description, chosenCase } = earlier;
+    const outcome = await launch(engine, { project, description, chosenCase }, watch);
+    return outcome.data ? outcome : { project, answer: outcome.answer };
+  }
   const answer = await ask(engine, describing(project), ['json'], watch);
   if (answer.status !== 0) return { project, answer };
   /** @type {Description} */

@@ -3,6 +3,7 @@
 /** @import { Outcome } from './outcome.js' */
 
 const OPENING = '<script id="data" type="application/json">';
+const SCRIPT = '<script type="module">';
 
 /** The data has no '<', so the next one ends it. @param {string} html */
 function placeOfData(html) {
@@ -12,6 +13,17 @@ function placeOfData(html) {
 
 /** @param {string} html @returns {Data} */
 export const dataIn = (html) => JSON.parse(html.slice(...placeOfData(html)));
+
+/** @param {string} html */
+export function partsOfPage(html) {
+  const [from, to] = placeOfData(html);
+  const [start, end] = [html.indexOf(SCRIPT, to), html.lastIndexOf('</script>')];
+  return {
+    shell: html.slice(0, from) + html.slice(to, start) + html.slice(end + '</script>'.length),
+    data: html.slice(from, to),
+    script: html.slice(start + SCRIPT.length, end),
+  };
+}
 
 /** @param {Outcome | null} outcome */
 export const chipOf = (outcome) => outcome?.data?.runs[0].views[0]?.chip;

@@ -92,7 +92,8 @@ function showOutcome(outcome, pinned) {
   const isExercise = outcome.description ? outcome.chosenCase !== undefined : marksLabel !== '';
   showMarks(isExercise ? 'Marks' : '', element('p.dim', {}, 'The cases are marked when a run has finished.'));
   if (!html) return void markStale(true);
-  showPage(pinned?.answer.html ? pageOfBoth(pinned, outcome) : html, () => {
+  showPage(pinned?.answer.html ? pageOfBoth(pinned, outcome) : html).then((isShown) => {
+    if (!isShown) return;
     markStale(false);
     framedPage()?.followLine(markLine);
     if (playsNextPage && !matchMedia('(prefers-reduced-motion)').matches) framedPage()?.play();

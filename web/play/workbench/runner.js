@@ -87,7 +87,7 @@ async function run(wasTyped) {
     const pinned = await runPinned(watch);
     pinnedOutcome = pinned;
     if (!isLatest()) return;
-    const outcome = await runProject(engine, project, watch);
+    const outcome = await runProject(engine, project, watch, compiledOutcome);
     if (wasTyped && !outcome.answer.html) {
       clearTimeout(timer);
       await pause(started + PAUSE_BEFORE_ERRORS_MS - performance.now());
