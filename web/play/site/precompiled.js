@@ -29,7 +29,8 @@ export function commandsToPrecompile(root) {
   const commands = [
     ...projects.map(describing),
     ...projects.filter(({ files }) => files.some(({ hidden }) => hidden)).map(grading),
-    ...projects.filter(({ note }) => note.includes('Explain')).map((project) => launching('explain', project, {})),
+    ...projects.filter(({ explain, note }) => explain || note.includes('Explain'))
+      .map((project) => launching('explain', project, {})),
     ...ofLessons.map((words) => ({ words, files: programFiles(examples) })),
   ];
   return [...new Map(commands.map((command) => [JSON.stringify(command), command])).values()];
