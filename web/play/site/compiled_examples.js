@@ -7,27 +7,8 @@ import { commandsToPrecompile } from './precompiled.js';
 /** @import { Compiler } from './compiler.js' */
 /** @import { Memory } from './files.js' */
 
-const SIMULATING = Symbol('the simulation has begun');
-
 /**
- * Only a run can say what it needs. Most commands ask for everything at once, and need not then be seen to their end.
- * But `run` may go on to grade, and `explain` to try a remedy, and those ask bit by bit.
- * @param {EngineCode} engine @param {Parameters<typeof runCommand>[1]} job
- */
-async function needsOf(engine, job) {
-  const showProgress = () => {
-    if (job.compiled.size !== 0 && !['run', 'explain'].includes(job.words[0])) throw SIMULATING;
-  };
-  try {
-    return (await runCommand(engine, job, showProgress)).needs;
-  } catch (error) {
-    if (error === SIMULATING) return [];
-    throw error;
-  }
-}
-
-/**
- * Returns the results that the command uses.
+ * Returns the results that the command uses. It is run to its end, since it may ask for some of them late.
  * @param {{words: string[], files: Files}} command @param {EngineCode} engine @param {Compiler} compiler
  * @param {Map<string, Uint8Array>} known what earlier commands have compiled
  */
@@ -35,7 +16,7 @@ async function compileFor({ words, files }, engine, { clang, version }, known) {
   const job = { words, files, compiled: new Map(), compilerVersion: version };
   /** @type {Record<string, Uint8Array>} */
   const used = {};
-  for (let needs; (needs = await needsOf(engine, job)).length !== 0;) {
+  for (let needs; (needs = (await runCommand(engine, job, () => {})).needs).length !== 0;) {
     for (const need of needs) {
       const name = need.names.find((each) => known.has(each));
       const made = name ? { name, bytes: known.get(name), isLasting: true } : await clang.compile(need, files);
