@@ -10,6 +10,9 @@
 
 namespace halfwarp::semantics::directed {
 
+template <class T>
+using BitsOf = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+
 /// -1, 0 or 1 as a * b + c + d, computed exactly, is below, at or above zero. It means nothing unless all are finite.
 double exact_sign(double a, double b, double c, double d);
 
@@ -23,7 +26,7 @@ inline double quick_sign(double a, double b, double c, double d) {
 /// `lost` has the sign of the exact value less `nearest`, or is a NaN if that is exact too.
 template <class T>
 T stepped(Rounding mode, T nearest, T lost) {
-  using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+  using Bits = BitsOf<T>;
   const T sign = std::copysign(T{1}, nearest);
   const T direction = mode == Rounding::up ? 1 : mode == Rounding::down ? -1 : 0;
   const Bits rounds_out = sign * direction > 0 ? 1 : 0;
@@ -48,7 +51,9 @@ inline double rounded(Rounding mode, double nearest, double lost, double zero_if
 /// Numbers that cancel give -0 when rounding down, and else +0.
 template <class T>
 T with_zero_signed(Rounding mode, T result, T if_negated) {
-  return mode == Rounding::down && result == 0 ? -if_negated : result;
+  // With a minus, GCC may turn -fma(-a, b, -c) into fma(a, b, c), whose zero has the other sign.
+  const T flipped = std::bit_cast<T>(std::bit_cast<BitsOf<T>>(if_negated) ^ std::bit_cast<BitsOf<T>>(-T{0}));
+  return mode == Rounding::down && result == 0 ? flipped : result;
 }
 
 // A float's operation is done in doubles, which hold enough bits to show the side. For a double, `Sign` shows it.
