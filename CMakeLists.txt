@@ -82,7 +82,7 @@ halfwarp_component(timeline emulator/tools/timeline USES report LINKS nlohmann_j
 # Only from here on may a component start a process, or read flags or a terminal.
 halfwarp_component(toolchain emulator/toolchain SUBFOLDERS absent dialect ir linking nvcc rewrites variables
                    USES llvm ptx LINKS Boost::headers)
-halfwarp_component(runtime emulator/cuda/runtime SUBFOLDERS report streams USES report toolchain
+halfwarp_component(runtime emulator/cuda/runtime SUBFOLDERS nested report streams USES report toolchain
                    LINKS yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)
 halfwarp_component(cli_common emulator/cli/common USES runtime LINKS Boost::program_options spdlog::spdlog COLD)
 halfwarp_component(grader emulator/grader USES cli_common explain grade sweep LINKS nlohmann_json::nlohmann_json COLD)

@@ -15,6 +15,7 @@
 #include "emulator/support/text.hpp"
 #include "emulator/toolchain/absent/absent_parts.hpp"
 #include "emulator/toolchain/compile_cache.hpp"
+#include "emulator/toolchain/dialect/nested_launches.hpp"
 #include "emulator/toolchain/nvcc/toolkit.hpp"
 #include "emulator/toolchain/source_overlay.hpp"
 
@@ -217,8 +218,13 @@ std::string Compilation::compile(const Words& command, const std::string& output
   overlay.add_spaces(missing_spaces_);
   ProcessResult result = attempt(command + overlay.flags() + files);
   constexpr int kMostMends = 20;  // clang lists 19 errors at a time
-  for (int mends = 0; mends < kMostMends && !result.succeeded && overlay.add_refused_in(result.output); ++mends)
-    result = attempt(command + overlay.flags() + files);
+  Words whole = command;
+  for (int mends = 0; mends < kMostMends && !result.succeeded; ++mends) {
+    const Words more = dialect::flags_for_device_runtime(whole, result.output);
+    if (more.empty() && !overlay.add_refused_in(result.output)) break;
+    whole = whole + more;
+    result = attempt(whole + overlay.flags() + files);
+  }
   require_success(result);
   return std::ranges::count(command, "-w") != 0 ? result.output : overlay.warnings() + result.output;
 }

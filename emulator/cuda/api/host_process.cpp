@@ -110,7 +110,7 @@ class HostProcess {
     before_message();
     fflush(nullptr);
     ProgramResult result = runtime().result();
-    result.failed_calls = failed_calls_;
+    result.failed_calls.insert(result.failed_calls.begin(), failed_calls_.begin(), failed_calls_.end());
     result.exit_status = status;
     if (!result.failure()) result.fault = child_failure_.first();
     const std::shared_ptr<const Error> failure = result.failure();

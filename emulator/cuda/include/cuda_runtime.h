@@ -1,5 +1,5 @@
 // Everything that a CUDA file may use without including anything; it is force-included ahead of each one.
-// Left out: surfaces, dynamic parallelism and the driver API.
+// Left out: surfaces and the driver API.
 #pragma once
 // Only in a system header may a __device__ function overload a constexpr one of the standard library.
 #pragma GCC system_header

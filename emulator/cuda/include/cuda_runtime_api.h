@@ -3,7 +3,7 @@
 
 #include "cuda_runtime.h"
 
-// Thrust expects the calls that launch a kernel from a kernel to be declared. A kernel that reaches one is refused.
+// Thrust expects the calls that launch a kernel from a kernel to be declared.
 #ifdef __CUDA__
 extern "C" __device__ void* cudaGetParameterBuffer(size_t alignment, size_t bytes);
 extern "C" __device__ cudaError_t cudaLaunchDevice(void* kernel, void* parameters, dim3 grid, dim3 block,

@@ -123,7 +123,7 @@ void LaunchLog::add(const LaunchResult& result) {
   bytes_to_copy_ += result.totals.warp_instructions * kBytesCopiedInAnInstructionsTime;
   if (sequence_.size() < ProgramResult::kMostEntries)
     sequence_.push_back(
-        {launch.kernel, launch.grid, launch.block, result.counts.cycles, result.seconds, estimate_of(result)});
+        {launch.kernel, launch.grid, launch.block, result.counts.cycles, result.seconds, estimate_of(result), parent_});
   const auto [place, is_first] = places_.try_emplace(launch.kernel, totals_.size());
   if (result.is_repeat) ++repeats_;
   if (!result.is_repeat && result.counts.estimate && result.counts.estimate->is_borrowed) ++borrowed_;

@@ -15,6 +15,9 @@ class LaunchLog {
   /// `index` counts the program's launches. `kernels` is how many it has, for sharing out the window's cap.
   LaunchResult run(std::uint64_t index, const Launch& launch, const RunOptions& options, std::size_t kernels);
 
+  /// Of the next launch, if a kernel made it.
+  void set_parent(std::optional<std::uint64_t> index) { parent_ = index; }
+
   /// Puts it on the page, whether or not the launch was recorded.
   void note_fault(std::uint64_t index, const Launch& launch, const Error& error);
 
@@ -42,6 +45,7 @@ class LaunchLog {
   std::uint64_t repeats_ = 0;
   std::uint64_t borrowed_ = 0;
   std::map<const Kernel*, std::size_t> places_;
+  std::optional<std::uint64_t> parent_;
   std::vector<LaunchEntry> sequence_;
   std::vector<RecordedRun> recorded_;
 };

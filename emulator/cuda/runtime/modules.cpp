@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "emulator/compile/compile.hpp"
+#include "emulator/cuda/runtime/nested/device_runtime.hpp"
 #include "emulator/launch/loaded_program.hpp"
 #include "isa/ptx/module_index.hpp"
 
@@ -93,6 +94,7 @@ void Modules::lower_together(const std::vector<Module*>& group, const std::strin
       placed[module.linked_name(variable->symbol)] = device_.variable(variable->name);
   }
   for (const std::string& symbol : used_by_host) linked.compiled.ptx += user_ptx(symbol);
+  linked.compiled.ptx += device_runtime_for(linked.compiled.ptx, device_.gpu());
   const auto program = std::make_shared<Program>(lower(linked.compiled, source_path));
   set_variables_apart(*program);
   for (const DeviceVariable* variable : variables_of(program.get())) {
@@ -120,17 +122,41 @@ void Modules::set_variables_apart(Program& program) {
 Function& Modules::function(const void* host) {
   const auto found = functions_.find(host);
   if (found == functions_.end()) throw CallError(cudaErrorInvalidResourceHandle, "the function is not a kernel");
-  Function& function = found->second;
+  return lowered(found->second);
+}
+
+Function& Modules::child(const std::string& symbol, const std::string& source, Module& near) {
+  Function*& known = children_[{&near, symbol, source}];
+  if (known != nullptr) return lowered(*known);
+  Module* owner = nullptr;
+  const auto rank = [&](const Module& module) {
+    return std::pair(fs::path(source).lexically_normal() == fs::path(module.image.source).lexically_normal(),
+                     &module == &near);
+  };
+  for (Module& module : modules_) {
+    const bool defines = module.image.compiled.ptx.find(".entry " + symbol + '(') != std::string::npos;
+    if (defines && (owner == nullptr || rank(module) > rank(*owner))) owner = &module;
+  }
+  if (owner == nullptr)
+    throw InputError(fmt::format("a kernel launches {}, which no file defines", ptx::plain_name(symbol)));
+  for (auto& [host, function] : functions_) {
+    if (function.module == owner && function.symbol == symbol) known = &function;
+  }
+  if (known == nullptr) known = &unregistered_.emplace_back(Function{owner, symbol});
+  return lowered(*known);
+}
+
+Function& Modules::lowered(Function& function) {
   if (function.kernel.is_lowered()) return function;
   const Program& program = load(*function.module);
-  const Kernel* lowered = kernel_called(program, function.module->linked_name(function.symbol));
-  if (lowered == nullptr) {
+  const Kernel* kernel = kernel_called(program, function.module->linked_name(function.symbol));
+  if (kernel == nullptr) {
     throw CallError(
         cudaErrorInvalidDeviceFunction,
         fmt::format("the device's code has no {}; does it depend on __CUDA_ARCH__?", ptx::plain_name(function.symbol)));
   }
-  function.kernel = function.as_written = *lowered;
-  if (!lowered->launch_bound && !lowered->register_limit)
+  function.kernel = function.as_written = *kernel;
+  if (!kernel->launch_bound && !kernel->register_limit)
     function.kernel.register_limit = function.module->image.register_limit();
   compile(function.as_written, device_.gpu(), false);
   compile(function.kernel, device_.gpu());

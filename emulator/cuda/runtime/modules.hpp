@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <set>
+#include <tuple>
 
 #include "emulator/cuda/runtime/allocations.hpp"
 #include "emulator/toolchain/linking/device_linker.hpp"
@@ -56,10 +57,13 @@ class Modules {
 
   Function& function(const void* host);
 
+  /// The kernel that device code from `source` launches. `near` is the module of the kernel that runs that code.
+  Function& child(const std::string& symbol, const std::string& source, Module& near);
+
   /// `host` is the variable, or as older programs have it, its name.
   Buffer& variable(const void* host);
 
-  std::size_t function_count() const { return functions_.size(); }
+  std::size_t function_count() const { return functions_.size() + unregistered_.size(); }
   std::string compiler() const { return modules_.empty() ? "" : modules_.front().image.compiler; }
 
  private:
@@ -70,6 +74,7 @@ class Modules {
     Buffer* buffer = nullptr;
   };
 
+  Function& lowered(Function& function);
   const Program& load(Module& module);
   void lower_together(const std::vector<Module*>& group, const std::string& source_path);
   void set_variables_apart(Program& program);
@@ -80,6 +85,8 @@ class Modules {
   Allocations& allocations_;
   std::deque<Module> modules_;
   std::map<const void*, Function> functions_;
+  std::map<std::tuple<const Module*, std::string, std::string>, Function*> children_;
+  std::deque<Function> unregistered_;  // instantiations that only device code asks for
   std::map<std::uint64_t, Symbol> symbols_;
   std::set<std::string> variable_names_;
 };

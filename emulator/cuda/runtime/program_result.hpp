@@ -39,6 +39,7 @@ struct LaunchEntry {
   Cycle cycles = 0;
   double seconds = 0;
   std::optional<EstimatedTotal> estimate{};
+  std::optional<std::uint64_t> parent{};  // the launch whose kernel made it
 };
 
 /// A call that returned an error, however often it did.
@@ -78,6 +79,7 @@ struct ProgramResult {
   std::uint64_t launches_begun = 0;
   std::uint64_t repeats = 0;   // launches that took the results and the time of an equal one
   std::uint64_t borrowed = 0;  // others, that took only a time
+  std::uint64_t children = 0;  // launches that kernels made
   Captures captures{};
   LibraryTotals library_calls{};
   int exit_status = 0;  // the program's own

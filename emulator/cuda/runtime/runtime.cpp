@@ -41,14 +41,6 @@ std::optional<std::string> warning_of_architecture(const DeviceImage& image, con
                      gpu.capability());
 }
 
-std::size_t argument_bytes(Function& function, std::size_t place) {
-  if (function.source_types.empty()) function.source_types = source_types(function.kernel);
-  const Variable& parameter = function.kernel.parameters[place];
-  if (parameter.struct_bytes != 0) return parameter.struct_bytes;
-  const Type in_source = function.source_types[place];
-  return size_of(parameter.type == Type::b32 && kSubWordTypes.contains(in_source) ? in_source : parameter.type);
-}
-
 }  // namespace
 
 Runtime::Runtime(RuntimeOptions options)
@@ -181,6 +173,14 @@ void Runtime::run(const void* kernel, const LaunchShape& shape, void* const* arg
   if (const auto& refusal = function.kernel.refusal)
     return fail(cudaErrorNoKernelImageForDevice, std::make_shared<const Error>(*refusal));
   if (options_.loads_lazily) load_lazily(function);
+  run_grid(function, shape, arguments);
+  children_.run_all_of(function, shape);
+  if (Stream& stream = streams_.current(); options_.launches_block && !stream.is_in_graph)
+    streams_.wait_for(stream.last);
+}
+
+void Runtime::run_grid(Function& function, const LaunchShape& shape, void* const* arguments) {
+  if (!children_.prepare_for(function.kernel)) return;
   const Launch launch = prepare(function, shape, arguments);
   if (std::exchange(function.last_threads, launch.block.volume()) != launch.block.volume()) {
     for (const std::string& warning : launch_warnings(gpu(), launch)) warn_once(warning);
@@ -190,6 +190,7 @@ void Runtime::run(const void* kernel, const LaunchShape& shape, void* const* arg
   options_.run.host_has_threads = allocations_.shares_any() && has_other_threads();
   const std::uint64_t index = launches_++;
   const std::optional<std::string> file = try_capture({index, shape.site, *function.module, launch});
+  log_.set_parent(shape.parent ? std::optional(shape.parent->index) : std::nullopt);
   double seconds = HUGE_VAL;
   try {
     SharedUses uses(device_.memory(), allocations_);
@@ -198,14 +199,17 @@ void Runtime::run(const void* kernel, const LaunchShape& shape, void* const* arg
     seconds = result.seconds;
     for (const std::string& warning : result.warnings) warn_once(warning);
     if (fault) std::rethrow_exception(fault);
-    const Ticket booked = streams_.book(work_of_launch(gpu(), result, index));
+    Work work = work_of_launch(gpu(), result, index);
+    work.is_child = shape.parent.has_value();
+    if (shape.parent && is_timed()) work.lead_seconds = shape.parent->lead_seconds;
+    const Ticket booked = streams_.book(work);
     for (const auto& [use, bytes] : uses.ranges()) host_watch_.add(booked, bytes, use.second, &shape.site);
-    if (options_.launches_block && !streams_.current().is_in_graph) streams_.wait_for(booked);
     options_.on_output(device_.take_output());
   } catch (const KernelError& error) {
     options_.on_output(device_.take_output());
     auto plain = std::make_shared<KernelError>(explain_fault(error, launch, device_.memory(), allocations_));
     plain->add_note(fmt::format("in launch {}{}", index, shape.site.at()));
+    if (shape.parent) plain->add_note(fmt::format("which the kernel of launch {} made", shape.parent->index));
     log_.note_fault(index, launch, *plain);
     fail(code_for(error), plain);
   }
@@ -218,6 +222,10 @@ void Runtime::run(const void* kernel, const LaunchShape& shape, void* const* arg
 std::optional<std::string> Runtime::try_capture(const CapturedLaunch& launch) {
   const std::optional<CaptureSettings>& settings = options_.capture;
   if (!settings) return std::nullopt;
+  if (const Kernel& kernel = *launch.launch.kernel; uses_queue(kernel)) {
+    warn_once(fmt::format("{} uses dynamic parallelism, so it cannot run alone and is not captured", kernel.name));
+    return std::nullopt;
+  }
   if (settings->samples && !samplers_[launch.launch.kernel].takes(launch.launch)) return std::nullopt;
   if (!settings->samples && launch.index >= settings->most_launches) {
     warn_once(fmt::format("capturing stops at launch {}; --max-captures raises that", settings->most_launches));
@@ -309,11 +317,13 @@ ProgramResult Runtime::result() {
           .copies = copier_.totals(),
           .timeline = streams_.finished_timeline(),
           .is_timed = is_timed(),
+          .failed_calls = children_.failed_launches(),
           .checks = checker_ ? std::optional(CheckReport{checker_->defects(), first_fault_}) : std::nullopt,
           .fault = first_fault_,
           .launches_begun = launches_,
           .repeats = log_.repeats(),
           .borrowed = log_.borrowed(),
+          .children = children_.count(),
           .captures = captures_,
           .library_calls = library_calls_};
 }

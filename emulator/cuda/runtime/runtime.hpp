@@ -4,6 +4,7 @@
 
 #include "emulator/cuda/runtime/capture.hpp"
 #include "emulator/cuda/runtime/launch_log.hpp"
+#include "emulator/cuda/runtime/nested/child_grids.hpp"
 #include "emulator/cuda/runtime/streams/stream_capture.hpp"
 #include "emulator/cuda/runtime/textures.hpp"
 
@@ -31,6 +32,13 @@ struct LaunchShape {
   CallSite site{};
   cudaStream_t stream = nullptr;
   bool cooperative = false;
+
+  /// The launch whose kernel made this one, and how long this one takes to begin.
+  struct Parent {
+    std::uint64_t index;
+    double lead_seconds;
+  };
+  std::optional<Parent> parent{};
 };
 
 class Runtime {
@@ -64,6 +72,10 @@ class Runtime {
   /// The same launch for later, with a copy of its arguments. Throws if it would be refused.
   Task keep_launch(const void* kernel, const LaunchShape& shape, void* const* arguments);
 
+  /// Runs one grid in the current stream, and none of its children.
+  void run_grid(Function& function, const LaunchShape& shape, void* const* arguments);
+  std::uint64_t launches_begun() const { return launches_; }
+
   /// Work that the host has done in a library's place, and the estimate of the card's time for it.
   void add_library_call(const std::string& name, double seconds);
 
@@ -71,7 +83,8 @@ class Runtime {
   void prefer(cudaFuncCache config) { cache_config_ = config; }
   cudaFuncCache preference() const { return cache_config_; }
 
-  /// Launches follow those of the stack and the heap. The rest are only kept for the program to read back.
+  /// Launches follow those of the stack, the heap and pending launches. The rest are only kept for the program to read
+  /// back.
   std::size_t& limit(cudaLimit which);
 
   /// The GPU with its storage split as it is for this kernel.
@@ -115,6 +128,7 @@ class Runtime {
   Copier copier_{options_.gpu, allocations_, streams_, stream_capture_, host_watch_, warn_};
   Modules modules_{device_, allocations_};
   Textures textures_{device_, allocations_};
+  ChildGrids children_{*this, device_};
   std::map<const Module*, std::set<const Function*>> loaded_;
   std::array<std::size_t, 7> limits_ = kDefaultLimits;
   LaunchLog log_{device_, options_.window};

@@ -57,4 +57,12 @@ std::vector<Type> source_types(const Kernel& kernel) {
   return types;
 }
 
+std::size_t argument_bytes(Function& function, std::size_t place) {
+  if (function.source_types.empty()) function.source_types = source_types(function.kernel);
+  const Variable& parameter = function.kernel.parameters[place];
+  if (parameter.struct_bytes != 0) return parameter.struct_bytes;
+  const Type in_source = function.source_types[place];
+  return size_of(parameter.type == Type::b32 && kSubWordTypes.contains(in_source) ? in_source : parameter.type);
+}
+
 }  // namespace halfwarp::cuda

@@ -14,6 +14,14 @@ constexpr std::string_view kKernelAlone =
     "To run a kernel alone, put it in a file by itself, and use: halfwarp run FILE.cu --kernel NAME (see "
     "docs/running.md)";
 
+constexpr std::string_view kNoWaitInKernels =
+    "a kernel cannot wait for its children: CUDA 12 removed cudaDeviceSynchronize from device code, and nvcc refuses "
+    "it "
+    "too. Put the work that needs their results in a kernel of its own, and launch that with "
+    "<<<grid, block, 0, cudaStreamTailLaunch>>>. If no such work follows, remove the call";
+
+bool is_wait(std::string_view call) { return call == "cudaDeviceSynchronize" || call == "cudaStreamSynchronize"; }
+
 struct AbsentPart {
   std::string_view starts;  // of its names, between spaces
   std::string_view words;
@@ -68,7 +76,10 @@ std::optional<AbsentName> absent_name_in(const std::string& clang_output) {
                             quoted[0].ends_with("unknown type name ") || quoted[2].starts_with(" file not found");
     std::optional<std::string> advice = is_missing ? advice_on_absent(quoted[1]) : std::nullopt;
     if (quoted[0].ends_with("reference to __global__ function ") && !quoted[2].starts_with(" in __host__ function"))
-      advice = "a kernel launches a kernel, and halfwarp leaves out such dynamic parallelism; launch it from the host";
+      advice = "device code can use a kernel only by launching it by its name, with <<<...>>>";
+    if (quoted[0].ends_with("no matching function for call to ") && is_wait(quoted[1]) &&
+        clang_output.find("call to __host__ function from __") != std::string::npos)
+      advice = kNoWaitInKernels;
     if (!advice) continue;
     return AbsentName{lines[i] + '\n' + (i + 1 < lines.size() ? lines[i + 1] + '\n' : ""), std::move(*advice)};
   }

@@ -7,6 +7,7 @@
 
 #include "emulator/support/text.hpp"
 #include "emulator/toolchain/dialect/host_calls.hpp"
+#include "emulator/toolchain/dialect/nested_launches.hpp"
 
 namespace halfwarp::dialect {
 namespace {
@@ -30,6 +31,8 @@ Token specifier(const Spot& spot, std::string_view word) {
 }
 
 Mend without(const Token& token) { return token.text.empty() ? Mend{} : Mend{{instead_of(token, "")}}; }
+
+Mend nested_launch(const Spot& spot) { return with_launch_hidden(spot.tokens, spot.at); }
 
 Mend host_call(const Spot& spot) {
   if (spot[0].is_in_directive || !spot.complaint.message.ends_with("in __host__ __device__ function")) return {};
@@ -143,6 +146,10 @@ struct Remedy {
 };
 
 constexpr Remedy kRemedies[] = {
+    {kKernelFromDevice, nested_launch},
+    {"reference to __global__ function '", nested_launch},
+    {"function '__cudaPushCallConfiguration' in", nested_launch},
+    {"requires relocatable device code", nested_launch},
     {"reference to __host__ function '", host_call},
     {"reference to __device__ function 'read_", index_on_host},
     {"invalid % escape in inline assembly", register_in_assembly},
@@ -185,10 +192,15 @@ std::vector<Complaint> complaints_in(const std::string& output) {
   constexpr std::string_view kError = ": error: ";
   std::vector<Complaint> complaints;
   std::string message;
+  std::size_t next_line = 0;
   for (const std::string& line : split(output, '\n')) {
+    next_line += line.size() + 1;
     const std::size_t error = line.find(kError);
     const std::size_t end = std::min(error, line.find(": note: expanded from macro "));
     if (error != std::string::npos) message = line.substr(error + kError.size());
+    // Only a note says why an overloaded kernel does not match.
+    if (error != std::string::npos && output.find(kKernelFromDevice, next_line) < output.find(kError, next_line))
+      message = kKernelFromDevice;
     if (line.find(": warning: ") != std::string::npos) message.clear();
     if (end != std::string::npos && remedy_for(message) != nullptr)
       complaints.push_back(complaint_at(line.substr(0, end), message));

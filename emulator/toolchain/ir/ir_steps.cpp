@@ -15,8 +15,9 @@ OptimisedIr optimised_ir(Compilation& compilation, const IrCommands& commands) {
   const std::string warnings = compilation.compile(commands.to_ir, ir);
   const std::string as_written = compilation.path("as_written");
   std::string unoptimised = read_file(ir);
-  for (const auto rewrite : {with_variables_exposed, with_unset_arguments_allowed, with_casts_aligned,
-                             with_narrow_casts_widened, with_loop_flags_hidden, with_new_allowed_to_fail})
+  for (const auto rewrite :
+       {with_variables_exposed, with_unset_arguments_allowed, with_casts_aligned, with_narrow_casts_widened,
+        with_loop_flags_hidden, with_new_allowed_to_fail, with_child_launches_queued})
     unoptimised = rewrite(unoptimised);
   if (std::ranges::count(commands.to_ir, DeviceImage::kRelocatableFlag) != 0)
     unoptimised = with_instantiations_exported(unoptimised);

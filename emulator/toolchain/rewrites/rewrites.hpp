@@ -14,6 +14,7 @@ std::string with_narrow_casts_widened(const std::string& ir);
 std::string with_loop_flags_hidden(const std::string& ir);
 std::string with_instantiations_exported(const std::string& ir);  // only in relocatable code
 std::string with_new_allowed_to_fail(const std::string& ir);
+std::string with_child_launches_queued(const std::string& ir);
 
 // On the optimised IR.
 std::string with_native_casts(std::string ir);

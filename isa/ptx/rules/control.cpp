@@ -67,7 +67,8 @@ std::optional<Instruction> library_call(const std::string& name) {
 }
 
 std::string_view why_missing(const std::string& name) {
-  if (name.starts_with("cuda") || name.starts_with("__cudaCDP")) return "dynamic parallelism is not emulated";
+  if (name.starts_with("cuda") || name.starts_with("__cudaCDP"))
+    return "dynamic parallelism works only in a whole CUDA program, under halfwarp exec";
   return "this file does not define it";
 }
 

@@ -9,7 +9,7 @@ using namespace json_parts;
 std::string program_json(const cuda::ProgramResult& result) {
   Json json = job_json(result.as_job());
   json["exit_status"] = result.exit_status;
-  json.update({{"repeats", result.repeats}, {"borrowed_times", result.borrowed}});
+  json.update({{"repeats", result.repeats}, {"borrowed_times", result.borrowed}, {"child_launches", result.children}});
   for (std::size_t i = 0; i < result.kernels.size(); ++i)
     json["launches"][i].update({{"count", result.kernels[i].launches}, {"shapes_vary", result.kernels[i].shapes_vary}});
   for (std::size_t i = 0; i < result.kernels.size(); ++i) {
@@ -18,12 +18,13 @@ std::string program_json(const cuda::ProgramResult& result) {
     if (capture != result.captures.longest_of.end()) json["launches"][i]["capture"] = capture->second.path;
   }
   Json& sequence = json["sequence"] = Json::array();
-  for (const auto& [kernel, grid, block, cycles, seconds, estimate] : result.sequence) {
+  for (const auto& [kernel, grid, block, cycles, seconds, estimate, parent] : result.sequence) {
     sequence.push_back({{"kernel", kernel->name},
                         {"grid", {grid.x, grid.y, grid.z}},
                         {"block", {block.x, block.y, block.z}},
                         {"cycles", cycles},
                         {"seconds", seconds}});
+    if (parent) sequence.back()["parent"] = *parent;
     add_estimate_json(sequence.back(), estimate);
   }
   for (std::size_t i = 0; i < result.copies.size(); ++i) {

@@ -60,6 +60,15 @@ std::string libraries_text(const ProgramResult& result, const Terminal& terminal
   return text;
 }
 
+std::string children_text(const ProgramResult& result) {
+  if (result.children == 0) return "";
+  const std::string count = fmt::format("\nKernels made {} of the launches.", with_commas(result.children));
+  if (!result.is_timed) return count + '\n';
+  return count +
+         " Here a child begins only after its parent's grid has ended, with\n"
+         "an H100's delays. A parent's own cycles leave out most of what its launches cost on a card.\n";
+}
+
 std::string library_defects_text(const CheckReport& checks) {
   const auto is_in_library = [](const Defect& defect) {
     return defect.kernel.starts_with("thrust::") || defect.kernel.starts_with("cub::");
@@ -163,7 +172,8 @@ std::string problems_text(const ProgramResult& result, const Terminal& terminal)
 std::string program_text(const ProgramResult& result, const Terminal& terminal) {
   std::string text = estimate_banner({result.as_job().estimate()}, terminal);
   for (const KernelTotal& kernel : result.kernels) text += kernel_text(result.gpu, kernel, terminal) + '\n';
-  text += summary_text(result, terminal) + libraries_text(result, terminal) + problems_text(result, terminal);
+  text += summary_text(result, terminal) + children_text(result) + libraries_text(result, terminal) +
+          problems_text(result, terminal);
   if (result.checks) text += '\n' + defects_text(*result.checks, terminal) + library_defects_text(*result.checks);
   return text + captures_text(result.captures);
 }

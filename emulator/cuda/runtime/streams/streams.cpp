@@ -114,9 +114,9 @@ void Streams::put(Stream& stream, const std::function<void()>& make_work) {
 
 Ticket Streams::book(Work work) {
   Stream& stream = current();
-  if (!stream.is_in_graph) {
+  if (!work.is_child && !stream.is_in_graph) {
     spend(call_seconds(gpu_, work.kind));
-  } else if (work.kind >= WorkKind::on_device) {
+  } else if (!work.is_child && work.kind >= WorkKind::on_device) {
     work.lead_seconds *= kShareOfLeadInGraph;
   }
   ++work_booked_;

@@ -20,6 +20,7 @@ struct Work {
   std::uint64_t bytes = 0;
   std::optional<std::uint64_t> launch{};
   bool is_estimate = false;
+  bool is_child = false;  // a kernel launched it, so it costs the host nothing
 };
 
 Work work_of_launch(const Gpu& gpu, const LaunchResult& result, std::uint64_t index);
