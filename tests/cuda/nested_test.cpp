@@ -78,5 +78,20 @@ TEST_CASE("a kernel launches another file's, and each file keeps its static kern
   CHECK(run.out == "main's\nother's\n7\n");
 }
 
+TEST_CASE("an inline device function has one address in all linked files", "[linking][long]") {
+  const Scratch scratch;
+  const std::string common = "inline __device__ int twice(int n) { return 2 * n; }\nusing Call = int (*)(int);\n";
+  write_file(scratch.path("other.cu"),
+             common + "__device__ Call kept = twice; __device__ Call given() { return twice; }");
+  write_file(scratch.path("main.cu"), common + R"(
+    extern __device__ Call kept;
+    __device__ Call given();
+    __global__ void compare() { printf("%d %d %d", given() == twice, kept == twice, given()(4)); }
+    int main() { compare<<<1, 1>>>(); return cudaDeviceSynchronize(); })");
+  const Output run = run_shell("halfwarp cc -rdc=true " + scratch.path("main.cu") + ' ' + scratch.path("other.cu") +
+                               " -o " + scratch.path("program") + " -run");
+  CHECK(run.out == "1 1 8");
+}
+
 }  // namespace
 }  // namespace halfwarp::testing

@@ -105,9 +105,12 @@ class DeviceLinker {
     const CompiledSource& own = images_[file]->compiled;
     LinkedCode::Renaming& renaming = linked_.renamings.emplace_back();
     std::map<std::size_t, LinkedCode::Renaming> unused;  // by line, the declarations that another file's replace
+    // Each file calls its own copy of an inline function, but all must agree on its address.
+    LinkedCode::Renaming addresses;
     for (const DeviceSymbol& symbol : symbols_[file]) {
       const std::string meant = meaning_of(symbol, *images_[file]);
       if (meant != symbol.name) renaming[symbol.name] = meant;
+      addresses[symbol.name] = symbol.linkage == Linkage::weak ? exports_.at(symbol.name).front().linked_name : meant;
       if (meant != declared_names_.at(&symbol)) unused[symbol.line][symbol.name] = declared_names_.at(&symbol);
       if (symbol.kind == DeviceSymbol::Kind::kernel && own.parameters.contains(symbol.name))
         linked_.compiled.parameters[meant] = own.parameters.at(symbol.name);
@@ -116,8 +119,11 @@ class DeviceLinker {
     std::string_view text = own.ptx;
     for (std::size_t number = 0; !text.empty(); ++number) {
       std::string line = with_sources_renumbered(std::string(take_line(text)), earlier_sources, sources_);
+      const bool takes_address =
+          trim(line).starts_with("mov.") || (line.starts_with('.') && line.find('=') != std::string::npos);
+      const LinkedCode::Renaming& usual = takes_address ? addresses : renaming;
       if (!trim(line).starts_with(".file"))
-        line = with_symbols_renamed(line, unused.contains(number) ? unused.at(number) : renaming);
+        line = with_symbols_renamed(line, unused.contains(number) ? unused.at(number) : usual);
       linked_.compiled.ptx += line + '\n';
     }
   }

@@ -7,10 +7,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "emulator/support/errors.hpp"
 #include "emulator/support/text.hpp"
+#include "emulator/toolchain/ir/ir_calls.hpp"
 #include "emulator/toolchain/linking/device_symbols.hpp"
 #include "emulator/toolchain/rewrites/ir_lines.hpp"
 #include "emulator/toolchain/rewrites/rewrites.hpp"
@@ -21,65 +21,19 @@ namespace {
 constexpr std::string_view kConfiguration = "@__cudaPushCallConfiguration(";
 constexpr std::string_view kLaunchDevice = "@cudaLaunchDevice(";
 
-/// Splits at the marks that are outside brackets and quotes, and stops at a bracket that was not opened.
-std::vector<std::string> outer_parts(std::string_view text, char mark) {
-  std::vector<std::string> parts(1);
-  int depth = 0;
-  bool is_quoted = false;
-  for (const char c : text) {
-    if (c == '"') is_quoted = !is_quoted;
-    if (!is_quoted && std::string_view("([{<").find(c) != std::string_view::npos) ++depth;
-    if (!is_quoted && std::string_view(")]}>").find(c) != std::string_view::npos && --depth < 0) break;
-    if (c == mark && depth == 0 && !is_quoted) {
-      parts.emplace_back();
-    } else if (c != ' ' || !parts.back().empty()) {
-      parts.back() += c;
-    }
-  }
-  std::erase(parts, "");
-  return parts;
-}
-
-std::vector<std::string> arguments_of_call(const std::string& line) {
-  return outer_parts(std::string_view(line).substr(line.find('(', line.find('@')) + 1), ',');
-}
-
-struct PassedValue {
-  std::string type;
-  std::string value;
-  std::string structure{};  // its type, if the value points at one that is passed as a copy
-  std::string alignment = "1";
-};
-
-/// From such as `%struct.S* noundef byval(%struct.S) align 16 %s`.
-PassedValue passed_value(const std::string& argument) {
-  constexpr std::string_view kByValue = "byval(";
-  constexpr std::string_view kIdleMarks[] = {"noundef",   "signext",  "zeroext",         "nonnull",       "noalias",
-                                             "nofpclass", "captures", "dereferenceable", "dead_on_return"};
-  const std::vector<std::string> words = outer_parts(argument, ' ');
-  PassedValue passed = {words.front(), {}};
-  std::size_t at = 1;
-  while (at < words.size() && (words[at].starts_with('(') || words[at].starts_with("addrspace(")))
-    passed.type += ' ' + words[at++];
-  for (; at + 1 < words.size(); ++at) {
-    const std::string& word = words[at];
-    if (word.starts_with(kByValue)) {
-      passed.structure = word.substr(kByValue.size(), word.size() - kByValue.size() - 1);
-    } else if (word == "align") {
-      passed.alignment = words[++at];
-    } else if (std::ranges::none_of(kIdleMarks, [&](std::string_view idle) { return word.starts_with(idle); })) {
-      break;
-    }
-  }
-  passed.value = join({words.begin() + static_cast<std::ptrdiff_t>(at), words.end()}, " ");
-  return passed;
-}
-
-/// For -fgpu-rdc, clang adds a hash to static names, which the host's code does not have.
+/// For -fgpu-rdc, clang adds a hash to static names, which the host's code does not have. It may also leave a variable
+/// declared under its plain name.
 std::string without_file_hashes(std::string ir) {
+  constexpr std::size_t kShortestHash = 8;
   for (const std::string_view mark : {"__static__", "__intern__"}) {
-    for (std::size_t at = 0; (at = ir.find(mark, at)) != std::string::npos;)
-      ir.erase(at, ir.find_first_not_of("0123456789abcdef_", at + mark.size()) - at);
+    for (std::size_t at = 0; (at = ir.find(mark, at + 1)) != std::string::npos;) {
+      const std::size_t length = ir.find_first_not_of("0123456789abcdef", at + mark.size()) - at;
+      if (length < mark.size() + kShortestHash) continue;
+      const std::size_t start = ir.find_last_of("@$\"", at);
+      const std::size_t stale = ir.find('\n' + ir.substr(start, at - start) + " = external ");
+      if (stale != std::string::npos) ir[stale + 1] = ';';
+      ir.erase(at, length);
+    }
   }
   return ir;
 }
@@ -97,7 +51,11 @@ class LaunchRewriter {
           std::ranges::find_if(function, [](const std::string& line) { return mentions(line, kConfiguration); });
       if (configuration != function.end()) queue(*configuration, kernel_call_in(function));
     }
-    return join(lines_, "\n") + added_;
+    std::erase_if(
+        lines_, [](const std::string& line) { return line.starts_with("declare ") && mentions(line, kLaunchDevice); });
+    return join(lines_, "\n") + added_ +
+           fmt::format("declare i32 {0}{1}, {1}, %struct.dim3, %struct.dim3, i32, {1})\n", kLaunchDevice,
+                       pointer_to("i8"));
   }
 
  private:
@@ -132,10 +90,22 @@ class LaunchRewriter {
     return fmt::format("{0} bitcast ({1} @__halfwarp_child_{2} to {0})", pointer_to("i8"), pointer_to(type), names_);
   }
 
+  /// The grid and the block go as values, or they would be kept in local memory.
+  std::string launching(const std::string& result, std::vector<std::string> arguments, const std::string& place) {
+    std::string loads;
+    for (const std::size_t at : {2U, 3U}) {
+      const PassedValue size = passed_value(arguments.at(at));
+      const std::string name = fmt::format("%hw.size{}.{}", names_, at);
+      loads += fmt::format("  {} = load {}, {} {}, align 4\n", name, size.structure, size.type, size.value);
+      arguments[at] = size.structure + ' ' + name;
+    }
+    return fmt::format("{}  {} = call i32 {}{}){}", loads, result, kLaunchDevice, join(arguments), place);
+  }
+
   void name_kernel_in(std::string& line) {
-    const std::size_t start = line.find(kLaunchDevice) + kLaunchDevice.size();
-    const std::string kernel = arguments_of_call(line).at(0);
-    line.replace(start, kernel.size(), name_of(passed_value(kernel).value));
+    std::vector<std::string> arguments = arguments_of_call(line);
+    arguments.at(0) = name_of(passed_value(arguments.at(0)).value);
+    line = launching(result_of(line), arguments, debug_place_in(line));
   }
 
   /// Only the ends of temporaries follow it.
@@ -179,11 +149,7 @@ class LaunchRewriter {
     const std::string bytes = pointer_to("i8");
     const std::string place = debug_place_in(call);
     const std::vector<std::string> shape = arguments_of_call(configuration);
-    const PassedValue grid = passed_value(shape.at(0));
     declare(bytes, "@cudaGetParameterBuffer", "i64, i64");
-    declare("i32", "@cudaLaunchDevice",
-            fmt::format("{0}, {0}, {1} byval({2}) align 4, {1} byval({2}) align 4, i32, {0}", bytes, grid.type,
-                        grid.structure));
     configuration = fmt::format(
         "  %hw.buffer = call {0} @cudaGetParameterBuffer(i64 64, {1}){2}\n"
         "  %hw.is_full = icmp eq {0} %hw.buffer, null{2}\n"
@@ -193,10 +159,9 @@ class LaunchRewriter {
     const std::string kernel = name_of(name_at(call, call.find('@')));
     call = fmt::format("  %hw.fields = bitcast {} %hw.buffer to {}\n", bytes, pointer_to(layout));
     for (std::size_t i = 0; i < arguments.size(); ++i) call += storing(arguments[i], layout, i) + place + '\n';
-    call += fmt::format(
-        "  %hw.shared = trunc i64 {} to i32\n"
-        "  %hw.error = call i32 @cudaLaunchDevice({}, {} %hw.buffer, {}, {}, i32 %hw.shared, {}){}",
-        passed_value(shape.at(2)).value, kernel, bytes, shape.at(0), shape.at(1), shape.at(3), place);
+    call += fmt::format("  %hw.shared = trunc i64 {} to i32\n", passed_value(shape.at(2)).value) +
+            launching("%hw.error",
+                      {kernel, bytes + " %hw.buffer", shape.at(0), shape.at(1), "i32 %hw.shared", shape.at(3)}, place);
   }
 
   const std::string& ir_;
