@@ -28,6 +28,13 @@ TEST_CASE("a child follows its parent on the card's clock, and those of differen
   CHECK(blocks["overlapped_seconds"] > 0);
 }
 
+TEST_CASE("a parent that repeats an earlier launch still has its children", "[nested][long]") {
+  const Executed run = execute("nested", "repeats");
+  CHECK(run.out.empty());
+  CHECK(run.json["repeats"] > 0);
+  CHECK(run.json["child_launches"] == 6);
+}
+
 TEST_CASE("a launch of a wrong shape fails in its own thread alone", "[nested][long]") {
   const Executed run = execute("nested", "shape", "--check");
   CHECK(run.out.empty());
@@ -61,36 +68,31 @@ TEST_CASE("a parent cannot run alone, or wait for its children", "[nested][long]
   CHECK_CONTAINS(run_shell("halfwarp exec " + scratch.path("waits.cu")).err, "CUDA 12 removed cudaDeviceSynchronize");
 }
 
-TEST_CASE("a kernel launches another file's, and each file keeps its static kernels", "[nested][long]") {
+TEST_CASE("linked files share kernels and inline functions' addresses, but not static kernels", "[nested][long]") {
   const Scratch scratch;
-  write_file(scratch.path("other.cu"), R"(
-    static __global__ void own() { printf("other's\n"); }
-    __global__ void open(int n) { printf("%d\n", n); }
-    __device__ void launch_own() { own<<<1, 1>>>(); })");
-  write_file(scratch.path("main.cu"), R"(
-    static __global__ void own() { printf("main's\n"); }
+  const std::string common = "inline __device__ int twice(int n) { return 2 * n; } using Call = int (*)(int);";
+  write_file(scratch.path("other.cu"), common + R"(
+    static __global__ void own() { printf("other's "); }
+    __global__ void open(int n) { printf("%d", n); }
+    __device__ void launch_own() { own<<<1, 1>>>(); }
+    __device__ Call kept = twice;
+    __device__ Call given() { return twice; })");
+  write_file(scratch.path("main.cu"), common + R"(
+    static __global__ void own() { printf("main's "); }
     __global__ void open(int n);
     __device__ void launch_own();
-    __global__ void parent() { own<<<1, 1>>>(); launch_own(); open<<<1, 1>>>(7); }
+    extern __device__ Call kept;
+    __device__ Call given();
+    __global__ void parent() {
+      printf("%d %d ", given() == twice, kept == twice);
+      own<<<1, 1>>>();
+      launch_own();
+      open<<<1, 1>>>(given()(4));
+    }
     int main() { parent<<<1, 1>>>(); return cudaDeviceSynchronize(); })");
   const Output run = run_shell("halfwarp cc -rdc=true " + scratch.path("main.cu") + ' ' + scratch.path("other.cu") +
                                " -lcudadevrt -o " + scratch.path("program") + " -run");
-  CHECK(run.out == "main's\nother's\n7\n");
-}
-
-TEST_CASE("an inline device function has one address in all linked files", "[linking][long]") {
-  const Scratch scratch;
-  const std::string common = "inline __device__ int twice(int n) { return 2 * n; }\nusing Call = int (*)(int);\n";
-  write_file(scratch.path("other.cu"),
-             common + "__device__ Call kept = twice; __device__ Call given() { return twice; }");
-  write_file(scratch.path("main.cu"), common + R"(
-    extern __device__ Call kept;
-    __device__ Call given();
-    __global__ void compare() { printf("%d %d %d", given() == twice, kept == twice, given()(4)); }
-    int main() { compare<<<1, 1>>>(); return cudaDeviceSynchronize(); })");
-  const Output run = run_shell("halfwarp cc -rdc=true " + scratch.path("main.cu") + ' ' + scratch.path("other.cu") +
-                               " -o " + scratch.path("program") + " -run");
-  CHECK(run.out == "1 1 8");
+  CHECK(run.out == "1 1 main's other's 8");
 }
 
 }  // namespace

@@ -87,6 +87,13 @@ __global__ void pass_pointer(bool is_shared) {
   mark<<<1, 1>>>(is_shared ? &own : nullptr);
 }
 
+__global__ void work_then_launch(float* values) {
+  float value = threadIdx.x;
+  for (int i = 0; i < 300; ++i) value = value / 2 + 1;
+  values[blockIdx.x * blockDim.x + threadIdx.x] = value;
+  if (blockIdx.x == 0 && threadIdx.x == 0) count<<<1, 1>>>();
+}
+
 int taken_total() {
   cudaDeviceSynchronize();
   return std::exchange(total, 0);
@@ -128,6 +135,12 @@ int main(int, char** words) {
   if (scenario == "chain") chain<<<1, 1>>>(21, false);
   if (scenario == "blocks") fan<<<100, 1>>>(1);
   if (scenario == "null" || scenario == "shared") pass_pointer<<<1, 1>>>(scenario == "shared");
+  if (scenario == "repeats") {
+    float* values;
+    cudaMalloc(&values, 400 * 256 * sizeof(float));
+    for (int trip = 0; trip < 6; ++trip) work_then_launch<<<400, 256>>>(values);
+    EXPECT(taken_total() == 6);
+  }
   if (scenario == "shape") {
     launch_badly<<<1, 2>>>();
     EXPECT(taken_total() == 1);

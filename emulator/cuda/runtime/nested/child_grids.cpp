@@ -172,9 +172,10 @@ void ChildGrids::run_next(std::deque<Family>& families, const CallSite& site) {
 void ChildGrids::note_failure(const Family& family, const CallError& error) {
   const auto [known, is_new] = places_of_failed_.try_emplace({family.parent, error.code}, failed_.size());
   if (is_new) {
+    const char* code = name_of(cudaErrorInvalidConfiguration);  // for too much shared memory too, as on an H100
     const std::string cause = fmt::format("in kernel {}, {}", family.parent->kernel.name, error.cause());
-    runtime_.warn_once(fmt::format("{}; its thread is given {}", cause, name_of(error.code)));
-    failed_.push_back({"cudaLaunchDevice", name_of(error.code), reworded(error, {}, cause)});
+    runtime_.warn_once(fmt::format("{}; its thread is given {}", cause, code));
+    failed_.push_back({"cudaLaunchDevice", code, reworded(error, {}, cause)});
   }
   ++failed_[known->second].count;
 }

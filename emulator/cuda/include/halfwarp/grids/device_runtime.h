@@ -3,13 +3,11 @@
 #pragma GCC system_header
 
 // The runtime of a whole program defines these, in emulator/cuda/runtime/nested/device_runtime.cpp.
-extern "C" {
-__device__ void* cudaGetParameterBuffer(size_t alignment, size_t bytes);
-__device__ cudaError_t cudaLaunchDevice(void* kernel, void* parameters, dim3 grid, dim3 block, unsigned shared = 0,
-                                        cudaStream_t stream = 0);
-__device__ cudaError_t __cudaCDPLastError(int clears);
-__device__ void __cudaCDPEvent(int waits, cudaEvent_t event, cudaStream_t stream);
-}
+extern "C" __device__ void* cudaGetParameterBuffer(size_t alignment, size_t bytes);
+extern "C" __device__ cudaError_t cudaLaunchDevice(void* kernel, void* parameters, dim3 grid, dim3 block,
+                                                   unsigned shared = 0, cudaStream_t stream = 0);
+extern "C" __device__ cudaError_t __cudaCDPLastError(int clears);
+extern "C" __device__ void __cudaCDPEvent(int waits, cudaEvent_t event, cudaStream_t stream);
 
 // A launch in device code is put in a lambda, and given to `launch`. Clang refuses a launch in any function that it
 // knows the device to call, and it does not follow a call through a pointer.
