@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "emulator/support/text.hpp"
-
 namespace halfwarp::dialect {
 namespace {
 

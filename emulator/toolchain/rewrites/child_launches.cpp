@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "emulator/support/errors.hpp"
+#include "emulator/support/plain_text.hpp"
 #include "emulator/support/text.hpp"
 #include "emulator/toolchain/ir/ir_calls.hpp"
 #include "emulator/toolchain/linking/device_symbols.hpp"

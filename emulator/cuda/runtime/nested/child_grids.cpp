@@ -101,7 +101,8 @@ ChildGrids::Family ChildGrids::family_of(const Function& parent, const LaunchSha
   try {
     Family family = {&parent,          runtime_.launches_begun() - 1, shape.block.volume(), &stream, queue_.take(),
                      pending_elsewhere};
-    std::ranges::stable_partition(family.calls, [](const QueuedCall& call) { return !is_in_tail(call); });
+    std::stable_partition(family.calls.begin(), family.calls.end(),
+                          [](const QueuedCall& call) { return !is_in_tail(call); });
     const std::size_t limit = runtime_.limit(cudaLimitDevRuntimePendingLaunchCount);
     if (family.pending + pending_elsewhere <= limit) return family;
     throw InputError(fmt::format(
