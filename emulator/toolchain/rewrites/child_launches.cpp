@@ -111,7 +111,7 @@ class LaunchRewriter {
 
   /// Only the ends of temporaries follow it.
   std::string& kernel_call_in(IrLines function) const {
-    for (std::size_t at = function.size(); at-- > 0 && !mentions(function[at], kConfiguration);) {
+    for (std::size_t at = function.size() - 1; !mentions(function[at], kConfiguration); --at) {
       const std::string& line = function[at];
       if (!line.starts_with("  call ")) continue;
       const std::string callee = name_at(line, line.find_first_of("@%"));
