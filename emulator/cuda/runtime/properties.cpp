@@ -66,9 +66,6 @@ cudaDeviceProp properties_of(const Gpu& gpu) {
   card.maxTexture2D[0] = as_int(limits.texture_2d_width);
   card.maxTexture2D[1] = as_int(limits.texture_2d_height);
   std::ranges::fill(card.maxTexture3D, as_int(limits.texture_3d_side));
-  card.maxSurface1D = card.maxTexture1D;
-  std::ranges::copy(card.maxTexture2D, card.maxSurface2D);
-  std::ranges::copy(card.maxTexture3D, card.maxSurface3D);
   card.cooperativeLaunch = gpu.host.capability_major >= 6 ? 1 : 0;
   // Programs take this clock to move two words, whatever the memory does.
   card.memoryClockRate = static_cast<int>(gpu.memory.mhz * gpu.memory.transfers_per_clock * 500);

@@ -1,5 +1,5 @@
 // The host's types and functions for arrays and textures, as C has them.
-// Left out: layers and mipmaps.
+// Left out: layers, mipmaps and surfaces.
 #pragma once
 
 #include "host_types.h"
