@@ -64,6 +64,45 @@ TEST_CASE("no time is borrowed if the work or the addresses may differ", "[repea
   CHECK(borrowed_in(clocked, next_step) == 0);
 }
 
+/// Each thread loops as often as its element says, and then changes the element.
+const std::string kChangingWork =
+    "ld.global.u32 a, in[i]\nshr.u32 b, a, 29\nmov.u32 j, 0\ntop:\nadd.u32 j, j, 1\nsetp.le.u32 p, j, b\n@p bra top\n"
+    "mul.u32 a, a, 1664525\nadd.u32 a, a, n";
+
+/// Returns how many of the launches had a forecast, and how many of those missed the truth.
+template <class Change>
+std::pair<unsigned, unsigned> forecasts_in(TwinRigs& twins, unsigned launches, Change before_each) {
+  unsigned made = 0;
+  unsigned missed = 0;
+  twins.fill(1, 1, 2654435761U);
+  for (std::uint64_t step = 0; step < launches; ++step) {
+    twins.on_both([&](Rig& rig) { before_each(rig, step); });
+    const LaunchResult result = twins.run({256}, {30}, {.samples = true, .sample_work = 20'000});
+    if (!result.counts.estimate || !result.counts.estimate->is_borrowed) continue;
+    ++made;
+    CHECK(result.totals.thread_instructions == twins.expected.totals.thread_instructions);
+    const Cycle truth = twins.expected.counts.cycles;
+    missed += truth < result.counts.estimate->least_cycles || truth > result.counts.estimate->most_cycles ? 1 : 0;
+  }
+  return {made, missed};
+}
+
+TEST_CASE("launches whose work changes a little have their times forecast, and some are still timed", "[repeats]") {
+  TwinRigs twins(stencil_with(kChangingWork), "fermi", kStencilElements);
+  const auto [made, missed] = forecasts_in(twins, 40, next_step);
+  CHECK(made >= 25);
+  CHECK(made <= 32);
+  CHECK(missed == 0);
+}
+
+TEST_CASE("there are no forecasts while equal counts give unequal times", "[repeats]") {
+  // Each lane reads a line of its own. In every other launch, all the lines are in one partition.
+  TwinRigs twins(stencil_with("and.b32 b, n, 1\nmad24.u32 b, b, 480, 32\nand.b32 j, i, 63\nmul24.u32 j, j, b\n"
+                              "ld.global.u32 a, in[j]\nadd.u32 a, a, n"),
+                 "gt200", kStencilElements);
+  CHECK(forecasts_in(twins, 20, next_step).first == 0);
+}
+
 TEST_CASE("a try that fails leaves no trace, even if it cannot end with no clock", "[repeats][long]") {
   TwinRigs in_place(stencil_with("mov.u32 j, 0\ntop:\nadd.u32 j, j, 1\nsetp.le.u32 p, j, n\n@p bra top\n"
                                  "ld.global.u32 a, out[i]\nadd.u32 a, a, 1"),

@@ -30,14 +30,8 @@ bool is_same_work(const Counters& first, const Counters& second) {
   return std::memcmp(&both.front(), &both.back(), sizeof(Counters)) == 0;
 }
 
-/// A functional run would give it other values than a timed one.
-bool sees_the_chip(const Kernel& kernel) {
-  return std::ranges::any_of(std::array{Special::clock, Special::clock64, Special::globaltimer, Special::smid},
-                             [&](Special special) { return reads_special(kernel, special); });
-}
-
 void note_warmth(BorrowedTimes::Pattern& pattern, GlobalMemory& memory, const WarmL2* warm) {
-  if (warm == nullptr) return;
+  if (warm == nullptr || !pattern.warm_lines.empty()) return;
   for (const std::uint64_t pointer : pattern.pointers) {
     const Buffer& buffer = *memory.buffer_near(pointer);
     pattern.warm_lines.push_back(warm->lines_within(buffer.physical_address, buffer.data.bytes().size()));
@@ -55,13 +49,11 @@ bool are_as_warm(const BorrowedTimes::Pattern& first, const BorrowedTimes::Patte
 }  // namespace
 
 BorrowedTimes::BorrowedTimes(const Kernel& kernel)
-    : addresses_(steering_of_addresses(kernel)),
-      paths_(steering_of_paths(kernel)),
-      is_possible_(!addresses_.has_data && !sees_the_chip(kernel)) {}
+    : addresses_(steering_of_addresses(kernel)), paths_(steering_of_paths(kernel)) {}
 
 std::optional<BorrowedTimes::Pattern> BorrowedTimes::pattern_of(Key key, const Launch& launch,
                                                                 GlobalMemory& memory) const {
-  if (!is_possible_ || launch.arguments.size() != launch.kernel->parameters.size()) return std::nullopt;
+  if (addresses_.has_data || launch.arguments.size() != launch.kernel->parameters.size()) return std::nullopt;
   Pattern pattern = {std::move(key), {}};
   std::vector<const Buffer*> buffers;
   for (const std::uint64_t index : addresses_.parameters) {
@@ -86,13 +78,35 @@ std::optional<BorrowedTimes::Pattern> BorrowedTimes::pattern_of(Key key, const L
   return pattern;
 }
 
-bool BorrowedTimes::is_worth_trying(const Pattern& pattern, const RunOptions& options) {
+BorrowedTimes::Chance BorrowedTimes::chance_of(Pattern& pattern, const Launch& launch, GlobalMemory& memory,
+                                               const RunOptions& options) {
   if (launches_to_skip_ != 0) {
     --launches_to_skip_;
-    return false;
+    return Chance::none;
   }
-  return work_timed_ >= options.sample_work / kLeastOfKernel &&
-         std::ranges::any_of(lenders_, [&](const Lender& lender) { return lender.pattern.key == pattern.key; });
+  if (work_timed_ < options.sample_work / kLeastOfKernel) return Chance::none;
+  Chance chance = Chance::none;
+  for (const Lender& lender : lenders_) {
+    if (lender.pattern.key != pattern.key) continue;
+    note_warmth(pattern, memory, options.warm_l2);
+    if (!are_as_warm(lender.pattern, pattern)) continue;
+    if (is_sure_to_serve(lender, pattern, launch)) return Chance::sure;
+    chance = Chance::some;
+  }
+  return chance;
+}
+
+bool BorrowedTimes::may_take_other_paths(const Lender& lender, const Launch& launch) const {
+  const auto has_changed = [&](std::uint64_t index) {
+    return !addresses_.parameters.contains(index) && launch.arguments[index] != lender.result.launch.arguments[index];
+  };
+  return paths_.has_data || std::ranges::any_of(paths_.parameters, has_changed) ||
+         !std::ranges::includes(addresses_.structures, paths_.structures) ||
+         !std::ranges::includes(addresses_.variables, paths_.variables);
+}
+
+bool BorrowedTimes::is_sure_to_serve(const Lender& lender, const Pattern& pattern, const Launch& launch) const {
+  return !may_take_other_paths(lender, launch) && std::ranges::count(lender.served, pattern.pointers) != 0;
 }
 
 /// Buffers elsewhere fall otherwise in the caches and partitions. The same counts may hide work that has moved to other
@@ -101,27 +115,23 @@ double BorrowedTimes::margin_for(const Lender& lender, const Pattern& pattern, c
   constexpr double kLeast = 0.01;
   constexpr double kForOtherBuffers = 0.05;
   constexpr double kForOtherPaths = 0.1;
-  const auto has_changed = [&](std::uint64_t index) {
-    return !addresses_.parameters.contains(index) && launch.arguments[index] != lender.result.launch.arguments[index];
-  };
-  const bool may_take_other_paths = paths_.has_data || std::ranges::any_of(paths_.parameters, has_changed) ||
-                                    !std::ranges::includes(addresses_.structures, paths_.structures) ||
-                                    !std::ranges::includes(addresses_.variables, paths_.variables);
-  return may_take_other_paths                          ? kForOtherPaths
+  return may_take_other_paths(lender, launch)          ? kForOtherPaths
          : lender.pattern.pointers != pattern.pointers ? kForOtherBuffers
                                                        : kLeast;
 }
 
-std::optional<LaunchResult> BorrowedTimes::borrow(Pattern pattern, const LaunchResult& untimed, GlobalMemory& memory,
-                                                  const RunOptions& options) const {
-  note_warmth(pattern, memory, options.warm_l2);
-  const Lender* best = nullptr;
-  for (const Lender& lender : lenders_) {
+std::optional<LaunchResult> BorrowedTimes::borrow(const Pattern& pattern, const LaunchResult& untimed,
+                                                  GlobalMemory& memory, const RunOptions& options) {
+  Lender* best = nullptr;
+  bool is_sure = false;
+  for (Lender& lender : lenders_) {
+    if (lender.pattern.key != pattern.key || !are_as_warm(lender.pattern, pattern)) continue;
+    is_sure = is_sure_to_serve(lender, pattern, untimed.launch);
     const bool is_better =
         best == nullptr || (best->pattern.pointers != pattern.pointers && lender.pattern.pointers == pattern.pointers);
-    if (is_better && lender.pattern.key == pattern.key && are_as_warm(lender.pattern, pattern) &&
-        std::ranges::equal(lender.work, untimed.counts.by_instruction, is_same_work))
+    if (is_sure || (is_better && std::ranges::equal(lender.work, untimed.counts.by_instruction, is_same_work)))
       best = &lender;
+    if (is_sure) break;
   }
   if (best == nullptr) return std::nullopt;
 
@@ -131,8 +141,11 @@ std::optional<LaunchResult> BorrowedTimes::borrow(Pattern pattern, const LaunchR
     result.counts.l2_use = best->pattern.pointers == pattern.pointers || lent->overflows
                                ? std::make_shared<const L2Use>(options.warm_l2->repeated(*lent))
                                : guess_l2_use(*options.warm_l2, *memory.journal);
-    if (result.counts.l2_use->overflows != lent->overflows) return std::nullopt;
+    if (!is_sure && result.counts.l2_use->overflows != lent->overflows) return std::nullopt;
   }
+  constexpr std::size_t kMostServed = 8;
+  if (best->served.size() < kMostServed && std::ranges::count(best->served, pattern.pointers) == 0)
+    best->served.push_back(pattern.pointers);
   result.launch = untimed.launch;
   result.warnings = untimed.warnings;
   const Cycle cycles = result.counts.cycles;

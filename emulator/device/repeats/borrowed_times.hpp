@@ -29,12 +29,15 @@ class BorrowedTimes {
   /// Nothing if the kernel's time cannot be borrowed. `key` is the launch's.
   std::optional<Pattern> pattern_of(Key key, const Launch& launch, GlobalMemory& memory) const;
 
-  /// Whether a functional run is likely to earn a time. Each call counts as one launch.
-  bool is_worth_trying(const Pattern& pattern, const RunOptions& options);
+  /// That a functional run will earn a time. If that is sure, the run need never be undone.
+  enum class Chance : std::uint8_t { none, some, sure };
+
+  /// Each call counts as one launch. It completes the pattern for `borrow`.
+  Chance chance_of(Pattern& pattern, const Launch& launch, GlobalMemory& memory, const RunOptions& options);
 
   /// The result of a functional run, with a time if its counts earn one.
-  std::optional<LaunchResult> borrow(Pattern pattern, const LaunchResult& untimed, GlobalMemory& memory,
-                                     const RunOptions& options) const;
+  std::optional<LaunchResult> borrow(const Pattern& pattern, const LaunchResult& untimed, GlobalMemory& memory,
+                                     const RunOptions& options);
 
   /// After a try. Failures make further tries ever rarer.
   void note_try(bool has_borrowed);
@@ -48,13 +51,15 @@ class BorrowedTimes {
     Pattern pattern;
     LaunchResult result;
     std::vector<Counters> work;
+    std::vector<std::vector<std::uint64_t>> served{};  // the pointers of launches that have had its time
   };
 
+  bool may_take_other_paths(const Lender& lender, const Launch& launch) const;
+  bool is_sure_to_serve(const Lender& lender, const Pattern& pattern, const Launch& launch) const;
   double margin_for(const Lender& lender, const Pattern& pattern, const Launch& launch) const;
 
   Steering addresses_;
   Steering paths_;
-  bool is_possible_;
   std::deque<Lender> lenders_;  // the latest first
   std::uint64_t work_timed_ = 0;
   unsigned failures_ = 0;  // in a row

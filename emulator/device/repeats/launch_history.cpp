@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "emulator/gpu/execute/faults.hpp"
+#include "emulator/device/specials_read.hpp"
 #include "emulator/gpu/timing/schedulers/registry.hpp"
 
 namespace halfwarp::repeats {
@@ -28,35 +28,6 @@ std::uint64_t room_beside(const GlobalMemory& memory) {
   return std::clamp(4 * memory.bytes_in_use(), kLeast, kMost);
 }
 
-/// A launch that faults with no clock may not with one, as when a block waits for a later one.
-std::optional<LaunchResult> run_untimed(const LaunchHistory::Place& place, const Launch& launch,
-                                        RunOptions options) try {
-  options.functional = true;
-  options.samples = false;
-  return place.run(launch, options);
-} catch (const KernelError&) {
-  return std::nullopt;
-}
-
-LaunchResult borrow_or_time(const LaunchHistory::Place& place, const Launch& launch, const RunOptions& options,
-                            BorrowedTimes& times, BorrowedTimes::Pattern pattern, bool tries) {
-  std::vector<Counters> work;
-  if (tries) {
-    const std::size_t printed = place.output.size();
-    std::optional<LaunchResult> untimed = run_untimed(place, launch, options);
-    std::optional<LaunchResult> borrowed =
-        untimed ? times.borrow(pattern, *untimed, place.memory, options) : std::nullopt;
-    times.note_try(borrowed.has_value());
-    if (borrowed) return std::move(*borrowed);
-    place.memory.journal->undo();
-    place.output.resize(printed);
-    if (untimed) work = std::move(untimed->counts.by_instruction);
-  }
-  LaunchResult result = place.run(launch, options);
-  times.add(std::move(pattern), result, std::move(work), place.memory, options);
-  return result;
-}
-
 }  // namespace
 
 bool LaunchHistory::may_serve(const Gpu& gpu, const GlobalMemory& memory, const RunOptions& options) {
@@ -79,7 +50,7 @@ LaunchHistory::KnownKernel& LaunchHistory::known(const Kernel& kernel) {
   const auto found = kernels_.find(&kernel);
   if (found != kernels_.end() && are_alike(found->second.copy, kernel)) return found->second;
   if (kernels_.size() == kMostKernels) kernels_.clear();
-  KnownKernel fresh = {kernel, ++kernels_seen_, reads_special(kernel, Special::globaltimer)};
+  KnownKernel fresh = {kernel, ++kernels_seen_, reads_special(kernel, Special::globaltimer), reads_clock_or_sm(kernel)};
   return kernels_.insert_or_assign(&kernel, std::move(fresh)).first->second;
 }
 
@@ -106,18 +77,18 @@ LaunchResult LaunchHistory::launch(const Place& place, Launch launch, const RunO
   ++kernel.misses;
 
   // A try may have to be undone, which another thread of the host would see.
-  const bool may_borrow = options.samples && !options.functional && options.needs_values && !options.host_has_threads;
-  if (may_borrow && !kernel.times) kernel.times.emplace(kernel.copy);
-  auto pattern = may_borrow && kernel.times ? kernel.times->pattern_of(setting, launch, place.memory) : std::nullopt;
-  const bool tries = pattern && kernel.times && kernel.times->is_worth_trying(*pattern, options);
+  const bool may_save =
+      options.samples && !options.functional && options.needs_values && !options.host_has_threads && !kernel.sees_chip;
+  if (may_save && !kernel.saver) kernel.saver = std::make_unique<TimeSaver>(kernel.copy);
+  TimeSaver::Plan plan = may_save ? kernel.saver->plan(setting, launch, place.memory, options) : TimeSaver::Plan{};
 
   const std::uint64_t room = room_beside(place.memory);
   std::optional<MemoryJournal> journal;
-  if (compares || tries) journal.emplace(place.memory, tries ? INT64_MAX : static_cast<std::int64_t>(room / 2));
+  if (compares || plan.tries())
+    journal.emplace(place.memory, plan.may_undo() ? INT64_MAX : compares ? static_cast<std::int64_t>(room / 2) : -1);
   const std::size_t printed = place.output.size();
-  LaunchResult result = pattern && kernel.times
-                            ? borrow_or_time(place, launch, options, *kernel.times, std::move(*pattern), tries)
-                            : place.run(launch, options);
+  LaunchResult result =
+      may_save ? kernel.saver->run(place, launch, options, std::move(plan)) : place.run(launch, options);
   if (compares && journal) {
     const Footprint footprint = footprint_of(*journal);
     kernel.cost_to_keep = cost_to_keep(footprint);

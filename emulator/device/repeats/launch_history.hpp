@@ -5,23 +5,15 @@
 // host's clock, so a program has the same repeats each time that it is run.
 #pragma once
 
-#include <functional>
+#include <memory>
 
-#include "emulator/device/repeats/borrowed_times.hpp"
 #include "emulator/device/repeats/launch_records.hpp"
+#include "emulator/device/repeats/time_saver.hpp"
 
 namespace halfwarp::repeats {
 
 class LaunchHistory {
  public:
-  /// The parts of a device.
-  struct Place {
-    const Gpu& gpu;
-    GlobalMemory& memory;
-    std::string& output;
-    std::function<LaunchResult(const Launch&, const RunOptions&)> run;  // it adds to the output
-  };
-
   /// A listener, a journal or somebody's own scheduler would notice that a launch was left out.
   static bool may_serve(const Gpu& gpu, const GlobalMemory& memory, const RunOptions& options);
 
@@ -33,10 +25,11 @@ class LaunchHistory {
     Kernel copy;  // its owner may change it, or put another at its address
     std::uint64_t number = 0;
     bool reads_timer = false;
+    bool sees_chip = false;          // a functional run would give it other values
     std::uint64_t misses = 0;        // launches since its last repeat
     std::uint64_t cost_to_keep = 0;  // of its last launch that had a journal
     bool is_cheap_to_keep = true;    // beside running it
-    std::optional<BorrowedTimes> times{};
+    std::unique_ptr<TimeSaver> saver{};
 
     bool is_worth_comparing() const;
   };

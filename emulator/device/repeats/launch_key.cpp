@@ -20,13 +20,6 @@ bool are_alike(const Kernel& first, const Kernel& second) {
          std::ranges::equal(first.variables, second.variables, {}, declared, declared);
 }
 
-bool reads_special(const Kernel& kernel, Special special) {
-  bool reads = false;
-  for (const Instruction& instruction : kernel.code)
-    for_each_input(instruction, [&](const Operand& input) { reads = reads || input == Operand::special(special); });
-  return reads;
-}
-
 Key key_of(const Gpu& gpu, const GlobalMemory& memory, const Launch& launch, const RunOptions& options) {
   constexpr std::size_t kUsualLength = 32;
   Key key;

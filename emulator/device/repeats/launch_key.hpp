@@ -14,8 +14,6 @@ using Key = std::vector<std::uint64_t>;
 /// Whether no launch could tell them apart.
 bool are_alike(const Kernel& first, const Kernel& second);
 
-bool reads_special(const Kernel& kernel, Special special);
-
 /// Of one kernel on one device, whose GPU can change only in how it splits L1. The variables have been linked.
 Key key_of(const Gpu& gpu, const GlobalMemory& memory, const Launch& launch, const RunOptions& options);
 

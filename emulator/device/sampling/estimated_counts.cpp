@@ -17,13 +17,7 @@ std::vector<Counters> counters_of(const Survey& survey, const TimedPart& sample,
     add_scaled(counters, survey.counters()[pc], ratio(survey.blocks(), survey.counted_blocks()));
     Counters timed = sample.counts.by_instruction[pc];
     add_scaled(timed, sample.steady_counters[pc], stretches);
-    Counters costs;
-    add_scaled(costs, timed, ratio(counters.warp_instructions, timed.warp_instructions));
-    counters.warp_cycles = costs.warp_cycles;
-    counters.unit_cycles = costs.unit_cycles;
-    counters.caches = costs.caches;
-    counters.dram = costs.dram;
-    counters.in(WarpState::issued) = counters.warp_instructions;
+    take_costs(counters, timed);
   }
   return all;
 }

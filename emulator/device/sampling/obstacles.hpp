@@ -7,17 +7,6 @@
 
 namespace halfwarp::sampling {
 
-/// With no clock, these read a count of instructions and SM 0.
-inline bool reads_clock_or_sm(const Instruction& instruction) {
-  bool reads = false;
-  for_each_input(instruction, [&](const Operand& input) {
-    const auto special = static_cast<Special>(input.value);
-    reads |= input.kind == Operand::Kind::special && (special == Special::clock || special == Special::clock64 ||
-                                                      special == Special::globaltimer || special == Special::smid);
-  });
-  return reads;
-}
-
 inline bool may_be_global(const Instruction& instruction) {
   return instruction.space == Space::global || instruction.space == Space::generic;
 }

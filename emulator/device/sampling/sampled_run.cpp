@@ -11,6 +11,7 @@
 #include "emulator/device/sampling/l2_reuse.hpp"
 #include "emulator/device/sampling/obstacles.hpp"
 #include "emulator/device/sampling/scaled_gpu.hpp"
+#include "emulator/device/specials_read.hpp"
 #include "emulator/gpu/execute/memory_journal.hpp"
 #include "emulator/support/text.hpp"
 
@@ -54,7 +55,7 @@ class SampledRun {
 
   RunCounts run() {
     if (options_.on_progress) options_.on_progress({.kernel = launch_.kernel, .blocks = blocks_});
-    if (std::ranges::any_of(launch_.kernel->code, reads_clock_or_sm))
+    if (reads_clock_or_sm(*launch_.kernel))
       return time_in_full("reads the clock or its SM's number, which only a timed run can give it");
     if (launch_.syncs_grid()) return time_in_full("has blocks that wait for one another at grid.sync()");
     if (options_.host_has_threads && std::ranges::any_of(launch_.kernel->code, polls_memory))

@@ -78,7 +78,6 @@ DecodedInstruction DecodedKernel::decode(const Instruction& instruction, const L
     decoded.function = function;
     if (instruction.opcode != Opcode::shfl) decoded.sources[kModeSource] = uniform(instruction.mode, Type::u32);
   } else if (instruction.computes_narrow_floats()) {
-    decoded.function = narrow_function();
     decoded.sources[kModeSource] = uniform(narrow_form(instruction), Type::u64);
     decoded.flushes = false;
   } else if (instruction.rounding != Rounding::nearest) {

@@ -10,6 +10,8 @@
 #include "emulator/gpu/execute/fast/warp_group.hpp"
 #include "emulator/gpu/execute/floats/directed_rounding.hpp"
 #include "emulator/gpu/execute/floats/fused.hpp"
+#include "emulator/gpu/execute/narrow/narrow_arithmetic.hpp"
+#include "emulator/gpu/execute/narrow/narrow_operation.hpp"
 #include "emulator/gpu/execute/semantics.hpp"
 
 // Highway includes this file again for each target. Only AVX2 is worth a second copy on x86.
@@ -346,7 +348,13 @@ LaneFunction with_type(Type type, Choose choose) {
 }
 // clang-format on
 
+#include "emulator/gpu/execute/fast/common_narrow.hpp"
+
 LaneFunction arithmetic(const Instruction& instruction) {
+  if (instruction.computes_narrow_floats()) {
+    const LaneFunction common = common_narrow_function(instruction);
+    return common != nullptr ? common : narrow_function();
+  }
   if (instruction.type == Type::pred) return predicate_function(instruction.opcode);
   return with_type(instruction.type, [&]<class To>(To) {
     const bool is_directed = instruction.rounding != Rounding::nearest;

@@ -15,6 +15,7 @@ BufferJournal::BufferJournal(Buffer& buffer, std::atomic<std::int64_t>& room)
       room_(room) {}
 
 void BufferJournal::keep(const std::byte* data, const LaneOffsets& offsets, LaneMask lanes) {
+  if (room_.load(std::memory_order_relaxed) < 0) return;
   std::size_t last = SIZE_MAX;
   for (const unsigned lane : Members(lanes)) {
     if (const std::size_t page = page_of(data + offsets[lane]); page != last) keep_page(last = page);
@@ -22,7 +23,7 @@ void BufferJournal::keep(const std::byte* data, const LaneOffsets& offsets, Lane
 }
 
 void BufferJournal::keep(std::span<const std::byte> bytes) {
-  if (bytes.empty()) return;
+  if (bytes.empty() || room_.load(std::memory_order_relaxed) < 0) return;
   for (std::size_t page = page_of(&bytes.front()); page <= page_of(&bytes.back()); ++page) keep_page(page);
 }
 

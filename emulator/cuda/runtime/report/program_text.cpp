@@ -119,8 +119,8 @@ std::string summary_text(const ProgramResult& result, const Terminal& terminal) 
     text +=
         fmt::format("\n{} of the launches repeated an earlier one, and took its results.", with_commas(result.repeats));
   if (result.borrowed != 0)
-    text +=
-        fmt::format("\n{} took the time of one that did the same work on other data.", with_commas(result.borrowed));
+    text += fmt::format("\n{} took the time of one that did the same work, or nearly, on other data.",
+                        with_commas(result.borrowed));
   return text + '\n' +
          terminal.paint("passes: shared-memory passes over the ideal. bytes: global bytes moved over those used.",
                         Colour::dim) +

@@ -1,34 +1,10 @@
 #include "emulator/gpu/execute/narrow/narrow_arithmetic.hpp"
 
-#include "emulator/gpu/execute/floats/directed_rounding.hpp"
-#include "emulator/gpu/execute/semantics.hpp"
+#include "emulator/gpu/execute/narrow/narrow_operation.hpp"
 #include "emulator/gpu/execute/threads/warp_functions.hpp"
-#include "isa/narrow_floats.hpp"
 
 namespace halfwarp {
 namespace {
-
-/// The parts of an instruction that its result depends on.
-struct NarrowForm {
-  Opcode opcode;
-  Type type;
-  Type source_type;   // of every source
-  std::uint8_t mode;  // a comparison or a rounding
-  SuffixSet flags;
-};
-
-/// Nearly all sums of narrow floats are exact in a double.
-double sum_of(double a, double b) {
-  const semantics::Inexact sum = semantics::exact_sum(a, b);
-  return sum.lost == 0 ? sum.nearest : semantics::rounded_to_odd(sum);
-}
-
-double value_of_integer(std::uint64_t bits, Type type) {
-  const std::int64_t whole = decode(bits, type).integer;
-  return semantics::rounded_to_odd(kSignedTypes.contains(type)
-                                       ? semantics::exact_integer(whole)
-                                       : semantics::exact_integer(static_cast<std::uint64_t>(whole)));
-}
 
 bool compare_values(Comparison comparison, double a, double b) {
   // For each comparison, a bit for each of: unordered, greater, equal and less.
@@ -37,73 +13,6 @@ bool compare_values(Comparison comparison, double a, double b) {
   const unsigned relation = a < b ? 0 : a == b ? 1 : a > b ? 2 : 3;
   return (kHolds.at(static_cast<std::size_t>(comparison)) >> relation & 1U) != 0;
 }
-
-class NarrowOperation {
- public:
-  explicit NarrowOperation(NarrowForm form) : form_(form), from_(form.source_type), to_(form.type) {}
-
-  /// One element of a source.
-  double read(std::uint64_t bits, unsigned element) const {
-    if (kNarrowFloatTypes.contains(form_.source_type))
-      return flushed(from_.value_of(static_cast<std::uint32_t>(bits) >> (element * from_.bits())),
-                     from_.least_normal());
-    if (form_.source_type == Type::f32)
-      return flushed(std::bit_cast<float>(static_cast<std::uint32_t>(bits)), 0x1p-126);
-    return form_.source_type == Type::f64 ? std::bit_cast<double>(bits) : value_of_integer(bits, form_.source_type);
-  }
-
-  std::uint64_t result(const std::array<std::uint64_t, 3>& sources) const {
-    if (form_.type == Type::f64) return std::bit_cast<std::uint64_t>(read(sources[0], 0));
-    if (form_.type == Type::f32) return std::bit_cast<std::uint32_t>(static_cast<float>(read(sources[0], 0)));
-    if (form_.opcode == Opcode::pack)
-      return narrowed(read(sources[0], 0)) << to_.bits() | narrowed(read(sources[1], 0));
-    std::uint32_t word = 0;
-    for (unsigned i = 0; i < (kPairTypes.contains(form_.type) ? 2 : 1); ++i)
-      word |= narrowed(exact(read(sources[0], i), read(sources[1], i), read(sources[2], i))) << (i * to_.bits());
-    return word;
-  }
-
- private:
-  bool has(Suffix flag) const { return form_.flags.contains(flag); }
-  Rounding rounding() const { return static_cast<Rounding>(form_.mode); }
-
-  double flushed(double value, double least_normal) const {
-    return has(Suffix::ftz) && std::abs(value) < least_normal ? std::copysign(0.0, value) : value;
-  }
-
-  /// A product of two narrow floats always fits a double.
-  double exact(double a, double b, double c) const {
-    if (has(Suffix::keeps_nan) && std::isunordered(a, b)) return NAN;
-    switch (form_.opcode) {
-      case Opcode::add: return sum_of(a, b);
-      case Opcode::sub: return sum_of(a, -b);
-      case Opcode::mul: return a * b;
-      case Opcode::mad: return sum_of(a * b, c);
-      case Opcode::nmad: return sum_of(-a * b, c);
-      case Opcode::msub: return sum_of(a * b, -c);
-      case Opcode::min: return semantics::min(a, b);
-      case Opcode::max: return semantics::max(a, b);
-      case Opcode::abs: return std::abs(a);
-      case Opcode::neg: return -a;
-      case Opcode::round: return semantics::directed::round(rounding(), a);
-      default: return a;
-    }
-  }
-
-  std::uint32_t narrowed(double value) const {
-    if (has(Suffix::saturate)) value = value > 0 ? std::min(value, 1.0) : 0;
-    if (has(Suffix::rectify) && value <= 0) value = 0;
-    if (has(Suffix::finite)) value = std::clamp(value, -to_.greatest(), to_.greatest());
-    const std::uint32_t bits = to_.bits_of(value, rounding());
-    // A conversion flushes only an f32.
-    const bool flushes = has(Suffix::ftz) && form_.source_type == form_.type;
-    return flushes ? to_.bits_of(flushed(to_.value_of(bits), to_.least_normal())) : bits;
-  }
-
-  NarrowForm form_;
-  NarrowFloat from_;
-  NarrowFloat to_;
-};
 
 /// A third source is a predicate, or else zeros, which `narrow_form` has joined by `or`.
 void compare_narrow(const NarrowForm& form, Row result, const SourceRows& sources, LaneMask lanes) {

@@ -1,12 +1,11 @@
-// Arithmetic on floats of 16 and 8 bits, and conversions to and from them. Each result is worked out exactly enough in
-// a double, and is then rounded once.
+// Arithmetic on floats of 16 and 8 bits, and conversions to and from them, for the lanes of a warp.
 #pragma once
 
 #include "emulator/gpu/execute/lane_functions.hpp"
 
 namespace halfwarp {
 
-/// One function serves every such instruction. It finds the bits of `narrow_form` in its last source row.
+/// One function can serve every such instruction. It finds the bits of `narrow_form` in its last source row.
 LaneFunction narrow_function();
 std::uint64_t narrow_form(const Instruction& instruction);
 

@@ -1,6 +1,7 @@
 #include "emulator/gpu/memory/partition/warm_l2.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace halfwarp {
 namespace {
@@ -22,11 +23,15 @@ SectorPage WarmL2::sectors_in(std::uint32_t page) const {
   return found != pages_.end() ? found->second.sectors : SectorPage{};
 }
 
+L2Use::Page& WarmL2::page_in(L2Use& use, std::uint32_t line) const {
+  const auto [entry, is_new] = use.pages.try_emplace(line / kLinesInPage);
+  if (is_new) entry->second.found = sectors_in(entry->first);
+  return entry->second;
+}
+
 SectorMask WarmL2::take(L2Use& use, std::uint32_t line, SectorMask sectors) const {
   if (use.overflows) return 0;
-  const auto [entry, is_new] = use.pages.try_emplace(line / kLinesInPage);
-  L2Use::Page& page = entry->second;
-  if (is_new) page.found = sectors_in(entry->first);
+  L2Use::Page& page = page_in(use, line);
   SectorMask& used = page.used[line % kLinesInPage];
   if (used == 0 && ++use.lines > most_lines_) use.overflows = true;
   const auto fresh = static_cast<SectorMask>(sectors & ~used);
@@ -39,8 +44,14 @@ void WarmL2::take_bytes(L2Use& use, std::uint64_t physical_address, std::uint64_
   if (bytes / line_bytes > most_lines_) use.overflows = true;
   const SectorMask whole = format_.sectors_of(0, line_bytes);
   const std::uint64_t end = physical_address + bytes;
-  for (std::uint64_t at = physical_address / line_bytes * line_bytes; at < end && !use.overflows; at += line_bytes)
-    take(use, format_.line_of(static_cast<std::uint32_t>(at)), whole);
+  for (std::uint64_t at = physical_address / line_bytes * line_bytes; at < end && !use.overflows;) {
+    std::uint32_t line = format_.line_of(static_cast<std::uint32_t>(at));
+    SectorPage& used = page_in(use, line).used;
+    do {
+      if (std::exchange(used[line % kLinesInPage], whole) == 0 && ++use.lines > most_lines_) use.overflows = true;
+      at += line_bytes;
+    } while (++line % kLinesInPage != 0 && at < end);
+  }
 }
 
 bool WarmL2::would_repeat(const L2Use& use) const {

@@ -71,6 +71,7 @@ class WarmL2 {
   };
 
   SectorPage sectors_in(std::uint32_t page) const;
+  L2Use::Page& page_in(L2Use& use, std::uint32_t line) const;
   void forget_oldest();
 
   LineFormat format_;
