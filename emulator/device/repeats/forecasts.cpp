@@ -18,7 +18,8 @@ constexpr double kLeastOfSample = 1.0 / 512;   // a shorter launch is timed abou
 constexpr std::size_t kTestsToPass = 4;
 constexpr double kMostError = 0.1;
 constexpr double kMostDistance = 0.2;
-constexpr unsigned kLongestGap = 64;
+constexpr unsigned kLongestGap = 16;
+constexpr std::size_t kTestsKept = 16;
 constexpr std::size_t kMostPrecedents = 32;
 
 std::vector<double> work_by_instruction(const LaunchResult& result) {
@@ -112,8 +113,9 @@ void Forecasts::add(const LaunchResult& timed, const RunOptions& options) {
   work_timed_ += std::min(work, budget);
   if (const std::optional<Match> match = nearest_to(timed)) {
     errors_.push_front(std::abs(match->scale * ratio(match->precedent->result.counts.cycles, timed.counts.cycles) - 1));
-    if (errors_.size() > kTestsToPass) errors_.pop_back();
-    const bool passes = errors_.size() == kTestsToPass && std::ranges::max(errors_) <= kMostError;
+    if (errors_.size() > kTestsKept) errors_.pop_back();
+    const bool passes = errors_.size() >= kTestsToPass &&
+                        *std::max_element(errors_.begin(), errors_.begin() + kTestsToPass) <= kMostError;
     gap_ = passes ? std::clamp(std::max(2 * made_, gap_), 1U, kLongestGap) : 0;
     made_ = 0;
   }
