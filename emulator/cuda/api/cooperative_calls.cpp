@@ -1,4 +1,5 @@
 // Cooperative launches, and launches with attributes.
+#include <algorithm>
 #include <span>
 
 #include "emulator/cuda/api/host_process.hpp"
@@ -7,10 +8,6 @@ using namespace halfwarp;
 using namespace halfwarp::cuda;
 
 namespace {
-
-LaunchShape launch_shape(dim3 grid, dim3 block, size_t shared, cudaStream_t stream) {
-  return {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared, CallSite::here(), stream};
-}
 
 void apply_attribute(const cudaLaunchAttribute& attribute, LaunchShape& shape, Runtime& runtime) {
   const cudaLaunchAttributeValue& value = attribute.val;
@@ -25,7 +22,7 @@ void apply_attribute(const cudaLaunchAttribute& attribute, LaunchShape& shape, R
         runtime.warn_once("a launch may not start before the last in its stream has ended here, though a card's may");
       return;
     case cudaLaunchAttributePriority:
-      if (value.priority != 0) runtime.warn_once("a launch's priority changes nothing here");
+      shape.priority = std::clamp(value.priority, greatest_priority(runtime.gpu()), 0);
       return;
     case cudaLaunchAttributeIgnore:
     case cudaLaunchAttributeClusterSchedulingPolicyPreference: return;

@@ -53,7 +53,7 @@ cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind 
 }
 
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream) {
-  return enqueue(stream, copy_task(to, from, bytes, kind));
+  return enqueue(stream, cudaGraphNodeTypeMemcpy, copy_task(to, from, bytes, kind));
 }
 
 cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height,
@@ -63,7 +63,8 @@ cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t fro
 
 cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
                               size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
-  return enqueue(stream, copy_rows_task({to, to_pitch}, {from, from_pitch}, width, height, kind));
+  return enqueue(stream, cudaGraphNodeTypeMemcpy,
+                 copy_rows_task({to, to_pitch}, {from, from_pitch}, width, height, kind));
 }
 
 cudaError_t cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device, size_t bytes) {
@@ -72,7 +73,7 @@ cudaError_t cudaMemcpyPeer(void* to, int to_device, const void* from, int from_d
 
 cudaError_t cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device, size_t bytes,
                                 cudaStream_t stream) {
-  return enqueue(stream, peer_task(to, to_device, from, from_device, bytes));
+  return enqueue(stream, cudaGraphNodeTypeMemcpy, peer_task(to, to_device, from, from_device, bytes));
 }
 
 cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset, cudaMemcpyKind kind) {
@@ -81,7 +82,7 @@ cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t byte
 
 cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes, size_t offset,
                                     cudaMemcpyKind kind, cudaStream_t stream) {
-  return enqueue(stream, to_symbol_task(symbol, from, bytes, offset, kind));
+  return enqueue(stream, cudaGraphNodeTypeMemcpy, to_symbol_task(symbol, from, bytes, offset, kind));
 }
 
 cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind) {
@@ -90,7 +91,7 @@ cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, siz
 
 cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind,
                                       cudaStream_t stream) {
-  return enqueue(stream, from_symbol_task(to, symbol, bytes, offset, kind));
+  return enqueue(stream, cudaGraphNodeTypeMemcpy, from_symbol_task(to, symbol, bytes, offset, kind));
 }
 
 cudaError_t cudaMemset(void* address, int value, size_t bytes) {
@@ -98,7 +99,7 @@ cudaError_t cudaMemset(void* address, int value, size_t bytes) {
 }
 
 cudaError_t cudaMemsetAsync(void* address, int value, size_t bytes, cudaStream_t stream) {
-  return enqueue(stream, fill_task({address, bytes}, value, bytes, 1));
+  return enqueue(stream, cudaGraphNodeTypeMemset, fill_task({address, bytes}, value, bytes, 1));
 }
 
 cudaError_t cudaMemset2D(void* address, size_t pitch, int value, size_t width, size_t height) {
@@ -107,5 +108,5 @@ cudaError_t cudaMemset2D(void* address, size_t pitch, int value, size_t width, s
 
 cudaError_t cudaMemset2DAsync(void* address, size_t pitch, int value, size_t width, size_t height,
                               cudaStream_t stream) {
-  return enqueue(stream, fill_task({address, pitch}, value, width, height));
+  return enqueue(stream, cudaGraphNodeTypeMemset, fill_task({address, pitch}, value, width, height));
 }

@@ -115,7 +115,7 @@ cudaError_t cudaDeviceReset() {
     runtime.reset();
     device_flags = cudaDeviceScheduleAuto;
   };
-  return serve(work, Kind::question);
+  return serve(work, Kind::recovery);
 }
 
 cudaError_t cudaDeviceSynchronize() {

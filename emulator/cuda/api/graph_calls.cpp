@@ -1,4 +1,6 @@
 // The calls for graphs and stream capture.
+#include <algorithm>
+
 #include "emulator/cuda/api/host_process.hpp"
 #include "emulator/cuda/api/tasks.hpp"
 
@@ -7,60 +9,22 @@ using namespace halfwarp::cuda;
 
 namespace {
 
-/// Where a node is to go.
-struct NewNode {
-  cudaGraphNode_t* handle;
-  cudaGraph_t graph;
-  const cudaGraphNode_t* after;
-  size_t count;
-};
-
-cudaError_t add_node(const NewNode& place, const std::function<GraphNode(Runtime&)>& make,
-                     const char* call = __builtin_FUNCTION()) {
-  const auto work = [&](Runtime& runtime) {
-    GraphNode node = make(runtime);
-    runtime.rehearse(node.type, node.task);
-    if (place.count != 0) node.after.assign(&given(place.after), place.after + place.count);
-    given(place.handle) = runtime.graphs().add_node(place.graph, std::move(node));
-  };
-  return serve(work, Kind::work, call);
+/// With no array, it gives only their count.
+void list_nodes(const Graph& graph, cudaGraphNode_t* nodes, size_t* count,
+                const std::function<bool(cudaGraphNode_t, const GraphNode&)>& is_wanted) {
+  const size_t room = nodes != nullptr ? given(count) : SIZE_MAX;
+  size_t found = 0;
+  if (nodes != nullptr) std::fill_n(nodes, room, nullptr);
+  for (const auto& [handle, node] : graph) {
+    if (found == room || !is_wanted(handle, node)) continue;
+    if (nodes != nullptr) nodes[found] = handle;
+    ++found;
+  }
+  given(count) = found;
 }
 
-cudaError_t add_node(const NewNode& place, cudaGraphNodeType type, const Task& task,
-                     const char* call = __builtin_FUNCTION()) {
-  return add_node(
-      place,
-      [&](Runtime&) {
-        return GraphNode{type, task};
-      },
-      call);
-}
-
-GraphNode kernel_node(Runtime& runtime, const cudaKernelNodeParams* parameters) {
-  const auto& [kernel, grid, block, shared, arguments, extra] = given(parameters);
-  if (extra != nullptr) throw CallError(cudaErrorNotSupported, "arguments must be in kernelParams, and not in extra");
-  const LaunchShape shape = {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared, CallSite::here()};
-  return {cudaGraphNodeTypeKernel, runtime.keep_launch(kernel, shape, arguments)};
-}
-
-cudaError_t list_nodes(cudaGraph_t graph, bool only_roots, cudaGraphNode_t* nodes, size_t* count,
-                       const char* call = __builtin_FUNCTION()) {
-  const auto work = [&](Runtime& runtime) {
-    const size_t room = nodes != nullptr ? given(count) : SIZE_MAX;
-    size_t found = 0;
-    if (nodes != nullptr) std::fill_n(nodes, room, nullptr);
-    for (const auto& [handle, node] : runtime.graphs().graph(graph)) {
-      if (found == room || (only_roots && !node.after.empty())) continue;
-      if (nodes != nullptr) nodes[found] = handle;
-      ++found;
-    }
-    given(count) = found;
-  };
-  return serve(work, Kind::work, call);
-}
-
-Task launch_of(const ReadyGraph& graph) {
-  return [graph](Runtime& runtime) { graph.launch(runtime); };
+bool follows_directly(const GraphNode& node, cudaGraphNode_t earlier) {
+  return std::ranges::find(node.after, earlier) != node.after.end();
 }
 
 }  // namespace
@@ -103,57 +67,6 @@ cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
   return serve([&](Runtime& runtime) { runtime.graphs().destroy(graph); });
 }
 
-cudaError_t cudaGraphAddEmptyNode(__HW_NEW_NODE) {
-  return add_node({node, graph, after, count}, cudaGraphNodeTypeEmpty, nullptr);
-}
-
-cudaError_t cudaGraphAddKernelNode(__HW_NEW_NODE, const cudaKernelNodeParams* launch) {
-  return add_node({node, graph, after, count}, [&](Runtime& runtime) { return kernel_node(runtime, launch); });
-}
-
-cudaError_t cudaGraphAddMemcpyNode(__HW_NEW_NODE, const cudaMemcpy3DParms* copy) {
-  return add_node({node, graph, after, count}, [&](Runtime&) {
-    return GraphNode{cudaGraphNodeTypeMemcpy, volume_copy_task(given(copy))};
-  });
-}
-
-cudaError_t cudaGraphAddMemcpyNode1D(__HW_NEW_NODE, void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
-  return add_node({node, graph, after, count}, cudaGraphNodeTypeMemcpy, copy_task(to, from, bytes, kind));
-}
-
-cudaError_t cudaGraphAddMemsetNode(__HW_NEW_NODE, const cudaMemsetParams* fill) {
-  return add_node({node, graph, after, count}, [&](Runtime&) {
-    const cudaMemsetParams own = given(fill);
-    require_valid(own.elementSize == 1 || own.elementSize == 2 || own.elementSize == 4,
-                  "an element has 1, 2 or 4 bytes");
-    return GraphNode{cudaGraphNodeTypeMemset, [own](Runtime& runtime) {
-                       runtime.copier().fill({own.dst, own.pitch}, {own.value, own.elementSize},
-                                             own.width * own.elementSize, own.height);
-                     }};
-  });
-}
-
-cudaError_t cudaGraphAddHostNode(__HW_NEW_NODE, const cudaHostNodeParams* call) {
-  return add_node({node, graph, after, count}, [&](Runtime&) {
-    require_valid(given(call).fn != nullptr, "it needs a function");
-    return GraphNode{cudaGraphNodeTypeHost, host_task(call->fn, call->userData)};
-  });
-}
-
-cudaError_t cudaGraphAddChildGraphNode(__HW_NEW_NODE, cudaGraph_t child) {
-  return add_node({node, graph, after, count}, [&](Runtime& runtime) {
-    return GraphNode{cudaGraphNodeTypeGraph, launch_of(ReadyGraph(runtime.graphs().graph(child)))};
-  });
-}
-
-cudaError_t cudaGraphAddEventRecordNode(__HW_NEW_NODE, cudaEvent_t event) {
-  return add_node({node, graph, after, count}, cudaGraphNodeTypeEventRecord, record_task(event));
-}
-
-cudaError_t cudaGraphAddEventWaitNode(__HW_NEW_NODE, cudaEvent_t event) {
-  return add_node({node, graph, after, count}, cudaGraphNodeTypeWaitEvent, wait_task(event));
-}
-
 cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t* from, const cudaGraphNode_t* to,
                                      size_t count) {
   return serve([&](Runtime& runtime) {
@@ -166,12 +79,43 @@ cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t* f
   });
 }
 
+cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t* from, const cudaGraphNode_t* to,
+                                        size_t count) {
+  return serve([&](Runtime& runtime) {
+    Graph& nodes = runtime.graphs().graph(graph);
+    for (size_t i = 0; i < count; ++i) {
+      require_valid(
+          from != nullptr && to != nullptr && nodes.contains(to[i]) && std::erase(nodes.at(to[i]).after, from[i]) != 0,
+          "the graph has no such dependency");
+    }
+  });
+}
+
+cudaError_t cudaGraphDestroyNode(cudaGraphNode_t node) {
+  return serve([&](Runtime& runtime) { runtime.graphs().destroy(node); });
+}
+
 cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t* nodes, size_t* count) {
-  return list_nodes(graph, false, nodes, count);
+  const auto is_any = [](cudaGraphNode_t, const GraphNode&) { return true; };
+  return serve([&](Runtime& runtime) { list_nodes(runtime.graphs().graph(graph), nodes, count, is_any); });
 }
 
 cudaError_t cudaGraphGetRootNodes(cudaGraph_t graph, cudaGraphNode_t* nodes, size_t* count) {
-  return list_nodes(graph, true, nodes, count);
+  const auto is_root = [](cudaGraphNode_t, const GraphNode& node) { return node.after.empty(); };
+  return serve([&](Runtime& runtime) { list_nodes(runtime.graphs().graph(graph), nodes, count, is_root); });
+}
+
+cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t* nodes, size_t* count) {
+  return serve([&](Runtime& runtime) {
+    const GraphNode& own = runtime.graphs().node(node);
+    list_nodes(runtime.graphs().graph_with(node), nodes, count,
+               [&](cudaGraphNode_t other, const GraphNode&) { return follows_directly(own, other); });
+  });
+}
+
+cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t* nodes, size_t* count) {
+  const auto follows = [&](cudaGraphNode_t, const GraphNode& other) { return follows_directly(other, node); };
+  return serve([&](Runtime& runtime) { list_nodes(runtime.graphs().graph_with(node), nodes, count, follows); });
 }
 
 cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t* from, cudaGraphNode_t* to, size_t* count) {
@@ -190,14 +134,6 @@ cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t* from, cudaGrap
 
 cudaError_t cudaGraphNodeGetType(cudaGraphNode_t node, cudaGraphNodeType* type) {
   return serve([&](Runtime& runtime) { given(type) = runtime.graphs().node(node).type; });
-}
-
-cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t node, const cudaKernelNodeParams* launch) {
-  return serve([&](Runtime& runtime) {
-    GraphNode& own = runtime.graphs().node(node);
-    require_valid(own.type == cudaGraphNodeTypeKernel, "the node is of another kind");
-    own.task = kernel_node(runtime, launch).task;
-  });
 }
 
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t* ready, cudaGraph_t graph, cudaGraphNode_t* /*faulty*/, char* log,
@@ -225,15 +161,10 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t ready, cudaStream_t stream) {
     const ReadyGraph& graph = runtime.graphs().ready(ready);
     Stream& own = runtime.streams().stream(stream);
     if (runtime.stream_capture().takes(own))
-      return runtime.stream_capture().keep(own, cudaGraphNodeTypeGraph, launch_of(graph));
+      return runtime.stream_capture().keep(own, {cudaGraphNodeTypeGraph, graph_task(graph)});
     runtime.streams().spend(call_seconds(runtime.gpu(), WorkKind::on_device));  // as measured on an H100
     runtime.streams().put(own, [&] { graph.launch(runtime); });
   });
-}
-
-cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t ready, cudaGraphNode_t node,
-                                             const cudaKernelNodeParams* launch) {
-  return serve([&](Runtime& runtime) { runtime.graphs().ready(ready).change(node, kernel_node(runtime, launch)); });
 }
 
 // A refused update is no mistake: programs try one, and else instantiate the graph anew.

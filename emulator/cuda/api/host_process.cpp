@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <csignal>
 #include <cstdlib>
+#include <future>
 #include <iostream>
 #include <mutex>
+#include <thread>
 #include <utility>
 
 #include "emulator/cli/common/exec_flags.hpp"
@@ -14,6 +17,7 @@
 #include "emulator/cli/common/plugins.hpp"
 #include "emulator/cli/common/stream_console.hpp"
 #include "emulator/cuda/api/child_failure.hpp"
+#include "emulator/cuda/api/idle_host.hpp"
 #include "emulator/cuda/api/kept_stream.hpp"
 #include "emulator/cuda/api/libraries/statuses.hpp"
 #include "emulator/cuda/runtime/host_blocks.hpp"
@@ -28,6 +32,13 @@ constexpr int kSignalled = 128;            // as a shell has it: this plus the s
 constexpr unsigned kSecondsToReport = 20;  // after a signal; then an alarm ends a hang
 
 constexpr const char* kLaunchCall = "cudaLaunchKernel";
+
+/// So long a call waits for host functions whose time is past, so that what they print comes in its place.
+constexpr std::chrono::milliseconds kTimeForOverdue{50};
+
+// Round all that is watched, and empty while a call is served. Any thread reads these, even before the runtime exists.
+std::atomic<std::uint64_t> watched_first = 0;
+std::atomic<std::uint64_t> watched_end = 0;
 
 void on_crash(int signal, siginfo_t* info, void* context);
 
@@ -60,15 +71,20 @@ class HostProcess {
 
   cudaError_t serve(const std::function<void(Runtime&)>& work, Kind kind, const char* call,
                     const CallSite* site = nullptr) {
-    const std::lock_guard lock(mutex_);
+    const IdleHost::Visit visit(idle_host_);
+    std::unique_lock turn = take_turn();
     const StandardFloats floats;
-    if (is_serving_.exchange(true)) {
-      if (kind == Kind::question && std::string_view(call) != "cudaDeviceReset") return attempt(work, kind, call, site);
+    if (is_in_host_function()) {
+      if (kind == Kind::question) return attempt(work, kind, call, site);
       return note_failure(call, site, cudaErrorNotPermitted,
                           InputError("a host function or a callback must not call CUDA"));
     }
-    runtime().host_watch().open();
+    is_serving_ = true;
+    open_watch();
     const cudaError_t code = attempt(work, kind, call, site);
+    if (runtime().sticky_error() != cudaSuccess) host_functions().finish_all();  // no wait will
+    const bool has_overdue = host_functions().release_overdue();
+    if (host_functions().holds_any()) watch_for_idle_host();
     close_watch();
     if (guard_) {
       if (interrupt_flag()) stop_signal_ = SIGINT;  // it came after the launch last looked
@@ -77,6 +93,11 @@ class HostProcess {
     }
     is_serving_ = false;
     if (stop_signal_ != 0) stop();
+    if (has_overdue) {
+      const std::shared_future<void> returned = host_functions().start();
+      turn.unlock();
+      returned.wait_for(kTimeForOverdue);
+    }
     return code;
   }
 
@@ -93,11 +114,18 @@ class HostProcess {
 
   bool absorbs(const siginfo_t& info) {
     if (info.si_signo != SIGSEGV || info.si_code != SEGV_ACCERR || !has_watched_) return false;
-    const std::lock_guard lock(mutex_);
+    const IdleHost::Visit visit(idle_host_);
+    const std::unique_lock turn = take_turn();
     const int programs_errno = errno;
     const bool is_absorbed = runtime().host_watch().absorbs(address_of(info.si_addr));
     errno = programs_errno;
     return is_absorbed;
+  }
+
+  void admit(ByteRange bytes, bool writes) {
+    const IdleHost::Visit visit(idle_host_);
+    const std::unique_lock turn = take_turn();
+    runtime().host_watch().admit(bytes, writes);
   }
 
   /// Returns the status with which the program should end.
@@ -106,7 +134,8 @@ class HostProcess {
     if (has_reported_.exchange(true)) return status;
     if (is_child()) return end_child(status);
     const StandardFloats floats;
-    runtime().host_watch().open();
+    open_watch();
+    if (status == 0) host_functions().warn_of_held();
     before_message();
     fflush(nullptr);
     ProgramResult result = runtime().result();
@@ -150,6 +179,47 @@ class HostProcess {
  private:
   Runtime& runtime() { return *runtime_; }  // NOLINT(bugprone-unchecked-optional-access)
 
+  HostFunctions& host_functions() { return runtime().streams().host_functions(); }
+
+  /// The call that has the turn may be waiting for the very host function that wants it.
+  std::unique_lock<std::recursive_mutex> take_turn() {
+    if (!is_in_host_function()) return std::unique_lock(mutex_);
+    for (;; std::this_thread::yield()) {
+      if (std::unique_lock own(mutex_, std::try_to_lock); own) return own;
+      if (std::unique_lock lent = host_functions().borrow_turn()) return lent;
+    }
+  }
+
+  void watch_for_idle_host() {
+    idle_host_.watch_caller();
+    if (!std::exchange(watches_for_idle_host_, true)) std::thread([this] { call_functions_when_idle(); }).detach();
+  }
+
+  /// A host that keeps calling, but has long asked for no work, is waiting too.
+  void call_functions_when_idle() {
+    std::unique_lock turn(mutex_);
+    while (host_functions().holds_any() && !has_reported_) {
+      const std::uint64_t work_before = runtime().streams().work_booked();
+      const std::shared_future<void> returned = host_functions().start();
+      turn.unlock();
+      if (returned.valid()) returned.wait();
+      const bool was_idle = idle_host_.wait_until_idle();
+      turn.lock();
+      if (has_reported_ || !(was_idle ? idle_host_.is_idle() : runtime().streams().work_booked() == work_before))
+        continue;
+      open_watch();
+      host_functions().release_next();
+      close_watch();
+    }
+    host_functions().start();
+    watches_for_idle_host_ = false;
+  }
+
+  void open_watch() {
+    watched_end = 0;
+    runtime().host_watch().open();
+  }
+
   void close_watch() {
     if (!runtime().host_watch().is_watching() || has_reported_) return;
     struct sigaction action {};
@@ -159,6 +229,9 @@ class HostProcess {
           "the program handles SIGSEGV itself, so --check cannot see the host use memory too early");
     has_watched_ = true;
     runtime().host_watch().close();
+    const ByteRange watched = runtime().host_watch().extent();
+    watched_first = watched.first;
+    watched_end = watched.end;
   }
 
   bool is_child() const { return getpid() != owner_; }
@@ -252,6 +325,8 @@ class HostProcess {
   std::optional<cli::InterruptGuard> guard_;  // during a launch
   cli::ProgressLine progress_{errors_, isatty(STDERR_FILENO) != 0};
   std::recursive_mutex mutex_;
+  IdleHost idle_host_;
+  bool watches_for_idle_host_ = false;
   std::vector<FailedCall> failed_calls_;
   std::map<std::tuple<std::string, unsigned, std::string, cudaError_t>, std::size_t> failures_by_place_;
   std::atomic<bool> is_serving_ = false;
@@ -311,6 +386,11 @@ HostProcess& process() {
 unsigned& compiled_capability() {
   static unsigned capability = 0;
   return capability;
+}
+
+void note_host_use(const void* data, std::size_t bytes, bool writes) {
+  const ByteRange range = {address_of(data), address_of(data) + bytes};
+  if (range.first < watched_end && range.end > watched_first) process().admit(range, writes);
 }
 
 cudaError_t& last_error() {

@@ -8,21 +8,22 @@
 
 namespace halfwarp::cuda {
 
-/// A question about the card is answered after a fault too. Any other call then returns the fault's code.
-enum class Kind { work, question };
+/// After a fault, work returns the fault's code, and the others are still served. A host function may ask only
+/// questions.
+enum class Kind { work, question, recovery };
 
 /// Turns an Error into a message and a code, and keeps that as the thread's last.
 cudaError_t serve(const std::function<void(Runtime&)>& work, Kind kind = Kind::work,
                   const char* call = __builtin_FUNCTION());
 
 /// Puts work in a stream. It may be kept for a graph, so it must own all that it uses.
-inline cudaError_t enqueue(cudaStream_t stream, const Task& task, const char* call = __builtin_FUNCTION()) {
-  const std::string_view name = call;
-  const cudaGraphNodeType type = name.starts_with("cudaMemcpy")   ? cudaGraphNodeTypeMemcpy
-                                 : name.starts_with("cudaMemset") ? cudaGraphNodeTypeMemset
-                                                                  : cudaGraphNodeTypeKernel;
+inline cudaError_t enqueue(cudaStream_t stream, cudaGraphNodeType type, const Task& task,
+                           const char* call = __builtin_FUNCTION()) {
   return serve([&](Runtime& runtime) { runtime.enqueue(stream, type, task); }, Kind::work, call);
 }
+
+/// The system is about to read or write these bytes for the host. Any thread may call it at any time.
+void note_host_use(const void* data, std::size_t bytes, bool writes);
 
 cudaError_t& last_error();
 

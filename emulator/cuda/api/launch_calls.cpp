@@ -97,7 +97,7 @@ void __halfwarpCompiledFor(int architecture) { compiled_capability() = static_ca
 
 int __halfwarpStart(char* managed, char* managed_end) {
   managed_variables = {managed, managed_end};
-  return serve([](Runtime&) {});
+  return serve([](Runtime& runtime) { runtime.streams().note_file(); });
 }
 
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared, void* stream) {
@@ -108,9 +108,7 @@ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared, void*
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared,
                              cudaStream_t stream) {
   const std::optional<CallSite> site = std::exchange(launch_site, std::nullopt);
-  return serve_launch(
-      kernel, {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared, site ? *site : CallSite::here(), stream},
-      arguments);
+  return serve_launch(kernel, launch_shape(grid, block, shared, stream, site ? *site : CallSite::here()), arguments);
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {

@@ -38,10 +38,10 @@ void warn_of_timing(Runtime& runtime, const Event& first, const Event& last) {
     }
   } else if (!runtime.is_timed()) {
     runtime.warn_once("kernels take no time under --functional, so the program's own timings are not the card's");
-  } else if (runtime.streams().has_host_functions()) {
+  } else if (runtime.streams().host_functions().was_any_early()) {
     runtime.warn_once(
-        "host functions are called at once here, so if the host waits for one, that takes no time and work overlaps "
-        "more than on a card");
+        "a host function is called as soon as later work is put in its stream here, so if the host waits for that "
+        "function, the wait takes no time and work overlaps more than on a card");
   }
 }
 
@@ -108,18 +108,16 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
     require_valid(callback != nullptr && flags == 0, "it needs a function, and the flags must be 0");
     runtime.stream_capture().require_uncaptured(runtime.streams().stream(stream));
     status = runtime.sticky_error();
-    std::function<void()> call = [&] { callback(stream, status, data); };
-    const auto call_it = [](void* function) { (*static_cast<std::function<void()>*>(function))(); };
-    runtime.enqueue(stream, cudaGraphNodeTypeHost, host_task(call_it, &call));
+    runtime.enqueue(stream, cudaGraphNodeTypeHost, host_task([=] { callback(stream, status, data); }));
   };
-  const cudaError_t code = serve(work, Kind::question);
+  const cudaError_t code = serve(work, Kind::recovery);
   return code != cudaSuccess ? code : status;
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
   return serve([&](Runtime& runtime) {
     require_valid(function != nullptr, "it needs a function");
-    runtime.enqueue(stream, cudaGraphNodeTypeHost, host_task(function, data));
+    runtime.enqueue(stream, cudaGraphNodeTypeHost, host_task([=] { function(data); }));
   });
 }
 
@@ -170,7 +168,8 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
       if (!event.is_timed) fail_handle("an event was created with cudaEventDisableTiming");
       if (!event.mark) fail_handle("an event has not been recorded");
       static std::set<CallSite> early_sites;
-      if (!event.mark->end && !runtime.streams().has_host_functions() && early_sites.insert(CallSite::here()).second) {
+      if (!event.mark->end && !runtime.streams().host_functions().was_any_early() &&
+          early_sites.insert(CallSite::here()).second) {
         runtime.warn_once("cudaEventElapsedTime" + CallSite::here().at() +
                           " asks for an event that the host has not waited for. A card may return cudaErrorNotReady; "
                           "call cudaEventSynchronize first");

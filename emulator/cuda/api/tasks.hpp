@@ -10,7 +10,14 @@ inline Task copy_task(void* to, const void* from, size_t bytes, cudaMemcpyKind k
 }
 
 Task volume_copy_task(const cudaMemcpy3DParms& copy);
-Task host_task(cudaHostFn_t function, void* data);
+
+inline Task host_task(const std::function<void()>& function) {
+  return [=](Runtime& runtime) { runtime.streams().host_functions().add(function); };
+}
+
+inline Task graph_task(const ReadyGraph& graph) {
+  return [=](Runtime& runtime) { graph.launch(runtime); };
+}
 
 inline Task record_task(cudaEvent_t event) {
   return [=](Runtime& runtime) {

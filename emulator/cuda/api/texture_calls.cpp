@@ -84,12 +84,13 @@ cudaError_t cudaMemcpy2DFromArray(void* to, size_t pitch, cudaArray_const_t from
 
 cudaError_t cudaMemcpyToArrayAsync(cudaArray_t to, size_t x_bytes, size_t y, const void* from, size_t bytes,
                                    cudaMemcpyKind kind, cudaStream_t stream) {
-  return enqueue(stream, to_array_task(to, x_bytes, y, from, bytes, kind));
+  return enqueue(stream, cudaGraphNodeTypeMemcpy, to_array_task(to, x_bytes, y, from, bytes, kind));
 }
 
 cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t x_bytes, size_t y, const void* from, size_t pitch,
                                      size_t width_bytes, size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
-  return enqueue(stream, rows_to_array_task(to, x_bytes, y, {from, pitch}, width_bytes, height, kind));
+  return enqueue(stream, cudaGraphNodeTypeMemcpy,
+                 rows_to_array_task(to, x_bytes, y, {from, pitch}, width_bytes, height, kind));
 }
 
 cudaError_t cudaCreateTextureObject(cudaTextureObject_t* object, const cudaResourceDesc* resource,

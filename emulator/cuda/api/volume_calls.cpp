@@ -141,7 +141,7 @@ cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy) {
 
 cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, cudaStream_t stream) {
   if (copy == nullptr) return cudaMemcpy3D(copy);
-  return enqueue(stream, volume_copy_task(*copy));
+  return enqueue(stream, cudaGraphNodeTypeMemcpy, volume_copy_task(*copy));
 }
 
 cudaError_t cudaMemset3D(cudaPitchedPtr memory, int value, cudaExtent extent) {
@@ -149,5 +149,6 @@ cudaError_t cudaMemset3D(cudaPitchedPtr memory, int value, cudaExtent extent) {
 }
 
 cudaError_t cudaMemset3DAsync(cudaPitchedPtr memory, int value, cudaExtent extent, cudaStream_t stream) {
-  return enqueue(stream, [=](Runtime& runtime) { fill_volume(runtime, memory, value, extent); });
+  return enqueue(stream, cudaGraphNodeTypeMemset,
+                 [=](Runtime& runtime) { fill_volume(runtime, memory, value, extent); });
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "emulator/cuda/runtime/host_blocks.hpp"
+#include "emulator/cuda/runtime/streams/scoped_value.hpp"
 
 namespace halfwarp::cuda {
 namespace {
@@ -116,7 +117,8 @@ void Copier::copy(Rows to, Rows from, std::uint64_t width, std::uint64_t height,
       target.is_on_card && source.is_on_card
           ? work_on_device(gpu_, "copy on the device", bytes, 2 * bytes)
           : work_of_transfer(gpu_, target.is_on_card ? WorkKind::to_device : WorkKind::to_host, bytes, is_pageable);
-  const Ticket booked = book(work, streams_.is_call_blocking() ? meets_host : is_pageable && !is_staged);
+  const Ticket booked = book(work, streams_.is_call_blocking() ? meets_host : is_pageable && !is_staged,
+                             {runs_in(source, from, width, height, depth), runs_in(target, to, width, height, depth)});
   // The host may use what lies between the rows.
   watch(booked, source, from, from_reach == bytes ? bytes : width, false);
   watch(booked, target, to, to_reach == bytes ? bytes : width, true);
@@ -147,24 +149,20 @@ void Copier::fill(Rows to, Pattern pattern, std::uint64_t width, std::uint64_t h
   allocations_.device().pass_through_l2(used);
   const std::uint64_t bytes = width * height * depth;
   const Ticket booked =
-      book(work_on_device(gpu_, "memset", bytes, bytes), streams_.is_call_blocking() && is_shared(target));
+      book(work_on_device(gpu_, "memset", bytes, bytes), streams_.is_call_blocking() && is_shared(target),
+           {.written = runs_in(target, to, width, height, depth)});
   watch(booked, target, to, reach_of(to, width, height, depth) == bytes ? bytes : width, true);
 }
 
 void Copier::rehearse(const std::function<void()>& ask) {
-  is_rehearsing_ = true;
-  try {
-    ask();
-  } catch (...) {
-    is_rehearsing_ = false;
-    throw;
-  }
-  is_rehearsing_ = false;
+  const ScopedValue scope(is_rehearsing_, true);
+  ask();
 }
 
 bool Copier::may_begin() {
   if (is_rehearsing_) return false;
   capture_.require_uncaptured(streams_.current());
+  streams_.host_functions().finish_before_work();
   return true;
 }
 
@@ -172,8 +170,18 @@ bool Copier::is_shared(const Allocations::Stretch& side) const {
   return side.buffer != nullptr && allocations_.kind_of(*side.buffer) != MemoryKind::device;
 }
 
-Ticket Copier::book(const Work& work, bool host_waits) {
+/// Nothing if no check needs them.
+ByteRuns Copier::runs_in(const Allocations::Stretch& side, Rows rows, std::uint64_t width, std::uint64_t height,
+                         std::uint64_t depth) const {
+  ByteRuns runs;
+  for (std::uint64_t slice = 0; races_.is_on() && side.buffer != nullptr && slice < depth; ++slice)
+    append_rows(runs, address_of(rows.start) + slice * rows.slice_pitch, rows.pitch, width, height);
+  return runs;
+}
+
+Ticket Copier::book(const Work& work, bool host_waits, Footprint footprint) {
   Ticket booked = streams_.book(work);
+  if (races_.is_on()) races_.add(booked, std::move(footprint), CallSite::here());
   double overhead = work.lead_seconds;
   if (host_waits && !streams_.current().is_in_graph) {
     streams_.wait_for(booked);

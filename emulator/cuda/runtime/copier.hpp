@@ -5,6 +5,7 @@
 #include "emulator/cuda/runtime/program_result.hpp"
 #include "emulator/cuda/runtime/streams/host_watch.hpp"
 #include "emulator/cuda/runtime/streams/stream_capture.hpp"
+#include "emulator/cuda/runtime/streams/stream_races.hpp"
 
 namespace halfwarp::cuda {
 
@@ -30,12 +31,13 @@ class Copier {
   };
 
   Copier(const Gpu& gpu, Allocations& allocations, Streams& streams, StreamCapture& capture, HostWatch& watch,
-         Streams::Warn warn)
+         StreamRaces& races, Streams::Warn warn)
       : gpu_(gpu),
         allocations_(allocations),
         streams_(streams),
         capture_(capture),
         watch_(watch),
+        races_(races),
         warn_(std::move(warn)) {}
 
   void copy(Rows to, Rows from, std::uint64_t width, std::uint64_t height, cudaMemcpyKind kind,
@@ -56,7 +58,9 @@ class Copier {
  private:
   bool may_begin();
   bool is_shared(const Allocations::Stretch& side) const;
-  Ticket book(const Work& work, bool host_waits);
+  Ticket book(const Work& work, bool host_waits, Footprint footprint);
+  ByteRuns runs_in(const Allocations::Stretch& side, Rows rows, std::uint64_t width, std::uint64_t height,
+                   std::uint64_t depth) const;
   void watch(const Ticket& booked, const Allocations::Stretch& side, Rows rows, std::uint64_t bytes, bool writes);
 
   const Gpu& gpu_;
@@ -64,6 +68,7 @@ class Copier {
   Streams& streams_;
   StreamCapture& capture_;
   HostWatch& watch_;
+  StreamRaces& races_;
   Streams::Warn warn_;
   bool is_rehearsing_ = false;
   CopyTotals totals_{};

@@ -112,7 +112,7 @@ void Runtime::enqueue(cudaStream_t stream, cudaGraphNodeType type, const Task& t
   Stream& own = streams_.stream(stream);
   if (!stream_capture_.takes(own)) return streams_.put(own, [&] { task(*this); });
   streams_.put(own, [&] { rehearse(type, task); });
-  stream_capture_.keep(own, type, task);
+  stream_capture_.keep(own, {type, task});
 }
 
 void Runtime::rehearse(cudaGraphNodeType type, const Task& task) {
@@ -123,14 +123,14 @@ void Runtime::launch(const void* kernel, const LaunchShape& shape, void* const* 
   Stream& stream = streams_.stream(shape.stream);
   if (!stream_capture_.takes(stream)) return streams_.put(stream, [&] { run(kernel, shape, arguments); });
   try {
-    stream_capture_.keep(stream, cudaGraphNodeTypeKernel, keep_launch(kernel, shape, arguments));
+    stream_capture_.keep(stream, keep_launch(kernel, shape, arguments));
   } catch (const Error&) {
     stream_capture_.spoil(stream);
     throw;
   }
 }
 
-Task Runtime::keep_launch(const void* kernel, const LaunchShape& shape, void* const* arguments) {
+GraphNode Runtime::keep_launch(const void* kernel, const LaunchShape& shape, void* const* arguments) {
   Function& function = modules_.function(kernel);
   std::vector<std::string> values;
   if (!function.kernel.refusal) {
@@ -138,12 +138,14 @@ Task Runtime::keep_launch(const void* kernel, const LaunchShape& shape, void* co
     for (std::size_t i = 0; i < function.kernel.parameters.size(); ++i)
       values.emplace_back(static_cast<const char*>(arguments[i]), argument_bytes(function, i));
   }
-  return [kernel, shape, values](Runtime& runtime) mutable {
-    std::vector<void*> places;
-    places.reserve(values.size());
-    for (std::string& value : values) places.push_back(value.data());
-    runtime.run(kernel, shape, places.data());
+  const auto as_dim3 = [](Dim3 size) { return dim3(size.x, size.y, size.z); };
+  KeptLaunch kept({pointer_to(address_of(kernel)), as_dim3(shape.grid), as_dim3(shape.block),
+                   static_cast<unsigned>(shape.dynamic_shared_bytes), nullptr, nullptr},
+                  std::move(values));
+  const Task task = [kernel, shape, kept](Runtime& runtime) mutable {
+    runtime.run(kernel, shape, kept.parameters().kernelParams);
   };
+  return {cudaGraphNodeTypeKernel, task, {}, kept};
 }
 
 Launch Runtime::prepare(Function& function, const LaunchShape& shape, void* const* arguments) {
@@ -180,6 +182,7 @@ void Runtime::run(const void* kernel, const LaunchShape& shape, void* const* arg
   Function& function = *found;
   if (const auto& refusal = function.kernel.refusal)
     return fail(cudaErrorNoKernelImageForDevice, std::make_shared<const Error>(*refusal));
+  streams_.host_functions().finish_before_work();
   if (options_.loads_lazily) load_lazily(function);
   const Launch launch = prepare(function, shape, arguments);
   if (std::exchange(function.last_threads, launch.block.volume()) != launch.block.volume()) {
@@ -192,14 +195,17 @@ void Runtime::run(const void* kernel, const LaunchShape& shape, void* const* arg
   const std::optional<std::string> file = try_capture({index, shape.site, *function.module, launch});
   double seconds = HUGE_VAL;
   try {
-    SharedUses uses(device_.memory(), allocations_);
+    LaunchUses uses(device_.memory(), allocations_);
     const std::exception_ptr fault = checker_ ? check(function, launch, uses) : nullptr;
     const LaunchResult result = log_.run(index, launch, options_.run, modules_.function_count());
     seconds = result.seconds;
     for (const std::string& warning : result.warnings) warn_once(warning);
     if (fault) std::rethrow_exception(fault);
-    const Ticket booked = streams_.book(work_of_launch(gpu(), result, index));
-    for (const auto& [use, bytes] : uses.ranges()) host_watch_.add(booked, bytes, use.second, &shape.site);
+    Work work = work_of_launch(gpu(), result, index);
+    work.priority = shape.priority;
+    const Ticket booked = streams_.book(work);
+    for (const auto& [use, bytes] : uses.shared_ranges()) host_watch_.add(booked, bytes, use.second, &shape.site);
+    if (checker_) stream_races_.add(booked, uses.footprint(), shape.site, uses.may_signal_host());
     if (options_.launches_block && !streams_.current().is_in_graph) streams_.wait_for(booked);
     options_.on_output(device_.take_output());
   } catch (const KernelError& error) {
@@ -247,14 +253,13 @@ std::optional<std::string> Runtime::try_capture(const CapturedLaunch& launch) {
 
 /// Runs the kernel as it is written and with no clock, and then puts memory back. A fault is thrown, unless a page or
 /// a trace is to show the way to it: then it is returned.
-std::exception_ptr Runtime::check(const Function& function, Launch launch, SharedUses& uses) {
+std::exception_ptr Runtime::check(const Function& function, Launch launch, LaunchUses& uses) {
   launch.kernel = &function.as_written;
   device_.link(*launch.kernel);
   MemoryJournal written(device_.memory());
   RunOptions checked = options_.run;
   checked.functional = true;
-  checked.listeners = {checker_.get()};
-  if (allocations_.shares_any()) checked.listeners.push_back(&uses);
+  checked.listeners = {checker_.get(), &uses};
   checker_->expect(launch);
   std::exception_ptr fault;
   try {
@@ -269,7 +274,9 @@ std::exception_ptr Runtime::check(const Function& function, Launch launch, Share
 }
 
 void Runtime::add_library_call(const std::string& name, double seconds) {
-  host_watch_.add_expected(streams_.book(work_of_library(gpu(), name, seconds)));
+  const Ticket booked = streams_.book(work_of_library(gpu(), name, seconds));
+  host_watch_.add_expected(booked);
+  stream_races_.add_expected(booked);
   LibraryTotal& total = library_calls_[name];
   total = {total.calls + 1, total.seconds + seconds};
 }
@@ -287,11 +294,11 @@ std::size_t& Runtime::limit(cudaLimit which) {
 }
 
 void Runtime::reset() {
+  stream_capture_.end_all();
+  streams_.destroy_all();
   allocations_.release_all();
   device_.reset();
   modules_.reset_variables();
-  stream_capture_.end_all();
-  streams_.destroy_all();
   limits_ = kDefaultLimits;
   sticky_error_ = cudaSuccess;
   cache_config_ = cudaFuncCachePreferNone;
@@ -299,6 +306,10 @@ void Runtime::reset() {
 
 void Runtime::warn_once(const std::string& warning) {
   if (warnings_.insert(warning).second) options_.on_warning(warning);
+}
+
+std::optional<CheckReport> Runtime::check_report() const {
+  return checker_ ? std::optional(CheckReport{checker_->defects(), first_fault_}) : std::nullopt;
 }
 
 ProgramResult Runtime::result() {
@@ -309,7 +320,7 @@ ProgramResult Runtime::result() {
           .copies = copier_.totals(),
           .timeline = streams_.finished_timeline(),
           .is_timed = is_timed(),
-          .checks = checker_ ? std::optional(CheckReport{checker_->defects(), first_fault_}) : std::nullopt,
+          .checks = check_report(),
           .fault = first_fault_,
           .launches_begun = launches_,
           .repeats = log_.repeats(),

@@ -4,6 +4,7 @@
 
 #include "emulator/cuda/runtime/capture.hpp"
 #include "emulator/cuda/runtime/launch_log.hpp"
+#include "emulator/cuda/runtime/streams/launch_uses.hpp"
 #include "emulator/cuda/runtime/streams/stream_capture.hpp"
 #include "emulator/cuda/runtime/textures.hpp"
 
@@ -31,7 +32,13 @@ struct LaunchShape {
   CallSite site{};
   cudaStream_t stream = nullptr;
   bool cooperative = false;
+  std::optional<int> priority{};
 };
+
+inline LaunchShape launch_shape(dim3 grid, dim3 block, std::size_t shared_bytes, cudaStream_t stream = nullptr,
+                                const CallSite& site = CallSite::here()) {
+  return {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared_bytes, site, stream};
+}
 
 class Runtime {
  public:
@@ -49,6 +56,7 @@ class Runtime {
   Graphs& graphs() { return graphs_; }
   StreamCapture& stream_capture() { return stream_capture_; }
   HostWatch& host_watch() { return host_watch_; }
+  StreamRaces& stream_races() { return stream_races_; }
   Modules& modules() { return modules_; }
   Textures& textures() { return textures_; }
 
@@ -62,7 +70,7 @@ class Runtime {
   void launch(const void* kernel, const LaunchShape& shape, void* const* arguments);
 
   /// The same launch for later, with a copy of its arguments. Throws if it would be refused.
-  Task keep_launch(const void* kernel, const LaunchShape& shape, void* const* arguments);
+  GraphNode keep_launch(const void* kernel, const LaunchShape& shape, void* const* arguments);
 
   /// Work that the host has done in a library's place, and the estimate of the card's time for it.
   void add_library_call(const std::string& name, double seconds);
@@ -89,7 +97,7 @@ class Runtime {
 
   /// For the program's end, since it lets all work finish.
   ProgramResult result();
-  std::vector<RecordedRun> recorded() { return log_.recorded(result().checks); }
+  std::vector<RecordedRun> recorded() { return log_.recorded(check_report()); }
 
  private:
   static constexpr std::array<std::size_t, 7> kDefaultLimits = {1 << 10, 1 << 20, 8 << 20, 2, 2048, 64, 0};
@@ -100,7 +108,8 @@ class Runtime {
   Launch prepare(Function& function, const LaunchShape& shape, void* const* arguments);
   void run(const void* kernel, const LaunchShape& shape, void* const* arguments);
   void load_lazily(const Function& function);
-  std::exception_ptr check(const Function& function, Launch launch, SharedUses& uses);
+  std::exception_ptr check(const Function& function, Launch launch, LaunchUses& uses);
+  std::optional<CheckReport> check_report() const;
   std::optional<std::string> try_capture(const CapturedLaunch& launch);
 
   RuntimeOptions options_;
@@ -112,7 +121,8 @@ class Runtime {
   Graphs graphs_;
   StreamCapture stream_capture_{streams_, graphs_};
   HostWatch host_watch_{allocations_, device_.memory(), checker_.get()};
-  Copier copier_{options_.gpu, allocations_, streams_, stream_capture_, host_watch_, warn_};
+  StreamRaces stream_races_{allocations_, checker_.get()};
+  Copier copier_{options_.gpu, allocations_, streams_, stream_capture_, host_watch_, stream_races_, warn_};
   Modules modules_{device_, allocations_};
   Textures textures_{device_, allocations_};
   std::map<const Module*, std::set<const Function*>> loaded_;

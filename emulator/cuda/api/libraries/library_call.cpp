@@ -15,6 +15,8 @@ cudaError_t serve_library(const std::function<void(Runtime&)>& work, const char*
 
 cudaError_t enqueue_library(cudaStream_t stream, const LibraryWork& work, const char* call) {
   const auto work_and_book = [work, call](Runtime& runtime) {
+    runtime.streams().host_functions().finish_before_work();
+    runtime.stream_races().expect_nothing();  // a call that failed may have left some
     try {
       const LibraryCost cost = work(runtime);
       runtime.add_library_call(call, runtime.is_timed() ? seconds_for(cost, runtime.gpu()) : 0);
@@ -25,7 +27,7 @@ cudaError_t enqueue_library(cudaStream_t stream, const LibraryWork& work, const 
     }
   };
   const cudaError_t before = last_error();
-  const cudaError_t code = enqueue(stream, work_and_book, call);
+  const cudaError_t code = enqueue(stream, cudaGraphNodeTypeKernel, work_and_book, call);
   last_error() = before;
   return code != cudaSuccess ? code : serve_library([](Runtime&) {}, call);
 }

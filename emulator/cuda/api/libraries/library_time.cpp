@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "emulator/cuda/runtime/streams/work.hpp"
 #include "emulator/device/peak_flops.hpp"
 
 namespace halfwarp::cuda {
 namespace {
 
 // These are fitted to an H100, whose times are in tests/cuda/libraries/blas_times.h100.txt.
-constexpr double kShareOfBandwidth = 0.87;
 constexpr double kShareOfOrdinaryUnits = 0.77;
 constexpr double kShareOfDoubleTensorCores = 0.94;
 constexpr double kLaunchesInAStep = 1.8;
@@ -31,7 +31,7 @@ double library_flops(const Gpu& gpu, TimingClass arithmetic) {
 double seconds_for(const LibraryCost& cost, const Gpu& gpu) {
   return cost.steps * kLaunchesInAStep * gpu.launch_overhead_us / 1e6 +
          std::max(cost.flops / library_flops(gpu, cost.arithmetic),
-                  cost.bytes / (kShareOfBandwidth * gpu.peak_bytes_per_second()));
+                  cost.bytes / (kShareOfPeak * gpu.peak_bytes_per_second()));
 }
 
 }  // namespace halfwarp::cuda

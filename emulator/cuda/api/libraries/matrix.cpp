@@ -59,6 +59,11 @@ std::byte* reach(Runtime& runtime, const Matrix& matrix, Use use) {
   }
   if (allocations.kind_of(*stretch.buffer) != MemoryKind::device)
     runtime.host_watch().expect({address_of(matrix.pointer), address_of(matrix.pointer) + width}, use != Use::read);
+  if (runtime.stream_races().is_on()) {
+    ByteRuns runs;
+    append_rows(runs, address_of(matrix.pointer), matrix.pitch(), width, pieces);
+    runtime.stream_races().expect(std::move(runs), use != Use::read);
+  }
   return stretch.data;
 }
 

@@ -74,7 +74,6 @@ void CardSchedule::drain() {
   while (unended_ != 0) step(HUGE_VAL);
 }
 
-/// Goes on to the next moment at which something happens, or to the limit. Returns whether anything did.
 bool CardSchedule::step(double limit) {
   double next = limit;
   for (const auto* timers : {&leads_, &batches_}) {

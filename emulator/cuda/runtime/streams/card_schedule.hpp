@@ -6,8 +6,10 @@
 // more than all of some resource. Left out: which SM a block is on, and what kernels do to each other's caches.
 #pragma once
 
+#include <bitset>
 #include <deque>
 #include <memory>
+#include <set>
 
 #include "emulator/cuda/runtime/streams/work.hpp"
 
@@ -22,7 +24,12 @@ struct Operation {
   unsigned stream = 0;
   int priority = 0;  // the lowest goes first
   std::vector<Ticket> after{};
+  std::set<std::uint64_t> host_functions{};  // the nearest that it follows, or the one whose place it is
+
+  // These are kept only for the checks.
   bool is_known_to_host = false;  // a wait has told the host that it has ended
+  std::uint64_t work_so_far = 0;  // the pieces that had been asked for, with itself
+  std::bitset<1024> follows{};    // which of those it is or follows, from the latest back
 
   // The schedule fills in the rest.
   std::optional<double> end{};
@@ -50,6 +57,9 @@ class CardSchedule {
   void pass_until_end(const Operation& operation, double most_seconds);
   void drain();
 
+  /// Goes on to the next moment at which something happens, or to the limit. Returns whether anything did.
+  bool step(double limit);
+
   double now() const { return now_; }
 
   /// Of all work, once the schedule has been drained.
@@ -72,7 +82,6 @@ class CardSchedule {
   static constexpr unsigned kRoom = 256;  // the parts into which an engine is divided
 
   Engine& engine_of(const Work& work);
-  bool step(double limit);
   void release(const Ticket& operation);
   void make_ready(const Ticket& operation);
   void end_batch(const Timer& batch);

@@ -7,14 +7,6 @@
 namespace halfwarp::cuda {
 namespace {
 
-template <class Map>
-auto& entry_of(Map& map, typename Map::key_type handle, const std::string& kind) {
-  const auto found = map.find(handle);
-  if (found == map.end())
-    throw CallError(cudaErrorInvalidValue, "the " + kind + " was never created, or has been destroyed");
-  return found->second;
-}
-
 /// What each node follows, by the nodes' places in the order of their making.
 std::vector<std::set<std::size_t>> edges_of(const Graph& graph) {
   std::map<cudaGraphNode_t, std::size_t> places;
@@ -28,6 +20,21 @@ std::vector<std::set<std::size_t>> edges_of(const Graph& graph) {
 }
 
 }  // namespace
+
+cudaKernelNodeParams KeptLaunch::parameters() {
+  places_.resize(values_.size());
+  std::ranges::transform(values_, places_.begin(), [](std::string& value) { return value.data(); });
+  launch_.kernelParams = places_.data();
+  return launch_;
+}
+
+void GraphNode::take_work_of(const GraphNode& other) {
+  require_valid(type == other.type, "the node is of another kind");
+  task = other.task;
+  parameters = other.parameters;
+  // A program may use again the arguments that it has read back.
+  if (auto* launch = std::get_if<KeptLaunch>(&parameters)) launch->parameters();
+}
 
 ReadyGraph::ReadyGraph(Graph graph) : nodes_(std::move(graph)) {
   std::map<cudaGraphNode_t, std::size_t> unplaced;
@@ -68,9 +75,8 @@ void ReadyGraph::launch(Runtime& runtime) const {
 }
 
 void ReadyGraph::change(cudaGraphNode_t node, const GraphNode& like) {
-  GraphNode& own = entry_of(nodes_, node, "node");
-  require_valid(own.type == like.type, "the node is of another kind");
-  own.task = like.task;
+  require_valid(nodes_.contains(node), "the node is not in the executable graph");
+  nodes_.at(node).take_work_of(like);
 }
 
 cudaGraphExecUpdateResult ReadyGraph::update(const Graph& other) {
@@ -82,21 +88,11 @@ cudaGraphExecUpdateResult ReadyGraph::update(const Graph& other) {
   return cudaGraphExecUpdateSuccess;
 }
 
-void* Graphs::next_handle() { return pointer_to(0x100 + ++handles_made_); }
-
-cudaGraph_t Graphs::add(Graph graph) {
-  return graphs_.emplace(static_cast<cudaGraph_t>(next_handle()), std::move(graph)).first->first;
-}
-
-cudaGraphExec_t Graphs::instantiate(cudaGraph_t handle) {
-  return ready_.emplace(static_cast<cudaGraphExec_t>(next_handle()), ReadyGraph(graph(handle))).first->first;
-}
-
 cudaGraph_t Graphs::clone(cudaGraph_t handle) {
   const Graph& original = graph(handle);
   cudaGraph_t made = add({});
   std::map<cudaGraphNode_t, cudaGraphNode_t> copies;
-  for (const auto& [own, each] : original) copies[own] = add_node(made, {each.type, each.task});
+  for (const auto& [own, each] : original) copies[own] = add_node(made, {each.type, each.task, {}, each.parameters});
   for (const auto& [own, each] : original) {
     for (cudaGraphNode_t earlier : each.after) node(copies[own]).after.push_back(copies[earlier]);
   }
@@ -106,26 +102,21 @@ cudaGraph_t Graphs::clone(cudaGraph_t handle) {
 cudaGraphNode_t Graphs::add_node(cudaGraph_t handle, GraphNode node) {
   Graph& nodes = graph(handle);
   for (cudaGraphNode_t earlier : node.after) require_valid(nodes.contains(earlier), "a dependency is not in the graph");
-  auto* const made = static_cast<cudaGraphNode_t>(next_handle());
+  auto* const made = owners_.add(handle);
   nodes.emplace(made, std::move(node));
-  owners_.emplace(made, handle);
   return made;
 }
 
-Graph& Graphs::graph(cudaGraph_t handle) { return entry_of(graphs_, handle, "graph"); }
-
-ReadyGraph& Graphs::ready(cudaGraphExec_t handle) { return entry_of(ready_, handle, "executable graph"); }
-
-GraphNode& Graphs::node(cudaGraphNode_t handle) { return graph(entry_of(owners_, handle, "node")).at(handle); }
-
 void Graphs::destroy(cudaGraph_t handle) {
-  for (const auto& entry : graph(handle)) owners_.erase(entry.first);
-  graphs_.erase(handle);
+  for (const auto& entry : graph(handle)) owners_.destroy(entry.first);
+  graphs_.destroy(handle);
 }
 
-void Graphs::destroy(cudaGraphExec_t handle) {
-  ready(handle);
-  ready_.erase(handle);
+void Graphs::destroy(cudaGraphNode_t handle) {
+  Graph& nodes = graph_with(handle);
+  nodes.erase(handle);
+  for (auto& entry : nodes) std::erase(entry.second.after, handle);
+  owners_.destroy(handle);
 }
 
 }  // namespace halfwarp::cuda

@@ -4,6 +4,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "emulator/observe/check/checker.hpp"
 
 namespace halfwarp::cuda {
@@ -40,8 +42,8 @@ void HostWatch::add(const Ticket& operation, ByteRange bytes, bool writes, const
     return use.bytes == bytes && use.writes == writes && use.operation->stream == operation->stream;
   });
   if (uses_.size() == kMostUses) uses_.pop_front();
-  uses_.push_back({operation, (work.kind == WorkKind::kernel ? "the kernel " : "the ") + std::string(work.name),
-                   site != nullptr ? *site : CallSite::here(), &buffer, bytes, pages, writes});
+  uses_.push_back(
+      {operation, name_in_prose(work), site != nullptr ? *site : CallSite::here(), &buffer, bytes, pages, writes});
 }
 
 void HostWatch::add_expected(const Ticket& operation) {
@@ -91,6 +93,26 @@ bool HostWatch::absorbs(std::uint64_t address) {
     report(*reader, address);
   }
   return protect(page, PROT_READ | PROT_WRITE);
+}
+
+void HostWatch::admit(ByteRange bytes, bool writes) {
+  if (!is_closed_) return;
+  const auto part_of = [&](ByteRange range) {
+    return ByteRange{std::max(range.first, bytes.first), std::min(range.end, bytes.end)};
+  };
+  for (const Use& use : uses_) {
+    if (!use.writes && !writes) continue;
+    if (const ByteRange both = part_of(use.bytes); both.first < both.end) report(use, both.first);
+    if (const ByteRange both = part_of(use.pages); both.first < both.end)
+      protect({page_start(both.first), round_up(both.end, page_bytes())}, PROT_READ | PROT_WRITE);
+  }
+}
+
+ByteRange HostWatch::extent() const {
+  ByteRange all;
+  for (const Use& use : uses_)
+    all = {std::min({all.first, use.bytes.first, use.pages.first}), std::max({all.end, use.bytes.end, use.pages.end})};
+  return all;
 }
 
 void HostWatch::report(const Use& use, std::uint64_t address) {

@@ -7,8 +7,9 @@
 
 #include <set>
 
+#include "emulator/cuda/runtime/allocations.hpp"
 #include "emulator/cuda/runtime/streams/card_schedule.hpp"
-#include "emulator/cuda/runtime/streams/shared_uses.hpp"
+#include "emulator/cuda/runtime/streams/footprint.hpp"
 
 namespace halfwarp::cuda {
 
@@ -33,6 +34,12 @@ class HostWatch {
 
   /// For a signal's handler. Returns whether the watch was the cause, and the access can now be tried again.
   bool absorbs(std::uint64_t address);
+
+  /// The system is about to read or write these bytes for the host, and would fail on a protected page.
+  void admit(ByteRange bytes, bool writes);
+
+  /// From the first to the last byte that is watched.
+  ByteRange extent() const;
 
  private:
   struct Use {

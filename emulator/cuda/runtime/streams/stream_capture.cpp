@@ -76,9 +76,10 @@ bool StreamCapture::takes(const Stream& stream) {
   return points_.contains(stream.number);
 }
 
-void StreamCapture::keep(const Stream& stream, cudaGraphNodeType type, Task task) {
+void StreamCapture::keep(const Stream& stream, GraphNode node) {
   Point& point = points_.at(stream.number);
-  point.last = {graphs_.add_node(point.graph, {type, std::move(task), point.last})};
+  node.after = point.last;
+  point.last = {graphs_.add_node(point.graph, std::move(node))};
 }
 
 bool StreamCapture::record(cudaEvent_t event, const Stream& stream) {

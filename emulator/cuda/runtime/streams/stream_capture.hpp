@@ -21,7 +21,7 @@ class StreamCapture {
 
   /// Whether the stream's work is to be kept. Throws if it can take none, because of some capture.
   bool takes(const Stream& stream);
-  void keep(const Stream& stream, cudaGraphNodeType type, Task task);
+  void keep(const Stream& stream, GraphNode node);
 
   /// These two return false, and do nothing, if the call has no part in a capture.
   bool record(cudaEvent_t event, const Stream& stream);

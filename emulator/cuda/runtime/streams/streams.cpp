@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "emulator/cuda/runtime/allocations.hpp"
+#include "emulator/cuda/runtime/streams/scoped_value.hpp"
 
 namespace halfwarp::cuda {
 namespace {
@@ -15,10 +15,6 @@ constexpr double kFirstPollSeconds = 1e-6;
 
 /// A host that has been away from the runtime for this long has probably slept, so that the card may finish.
 constexpr std::chrono::duration<double> kSleep{0.05};
-
-[[noreturn]] void fail_unknown(const std::string& kind) {
-  throw CallError(cudaErrorInvalidResourceHandle, "the " + kind + " was never created, or has been destroyed");
-}
 
 void move_tickets(std::map<unsigned, Ticket>& from, std::vector<Ticket>& to) {
   for (auto& [number, ticket] : from) to.push_back(std::move(ticket));
@@ -55,61 +51,36 @@ int greatest_priority(const Gpu& gpu) {
 Streams::Streams(const Gpu& gpu, bool tracks_host, Warn warn)
     : gpu_(gpu), tracks_host_(tracks_host), warn_(std::move(warn)) {}
 
-/// Handles are counted, so that one that has been destroyed never returns.
-void* Streams::next_handle() { return pointer_to(0x100 + ++handles_made_); }
-
 cudaStream_t Streams::create_stream(unsigned flags, int priority) {
-  const Stream made = {++streams_made_, flags, std::clamp(priority, greatest_priority(gpu_), 0)};
-  return streams_.emplace(static_cast<cudaStream_t>(next_handle()), made).first->first;
+  return streams_.add({++streams_made_, flags, std::clamp(priority, greatest_priority(gpu_), 0)});
 }
 
-cudaEvent_t Streams::create_event(bool is_timed) {
-  return events_.emplace(static_cast<cudaEvent_t>(next_handle()), Event{is_timed}).first->first;
-}
-
-void Streams::destroy(cudaStream_t handle) {
-  if (streams_.erase(handle) == 0) fail_unknown("stream");
-}
-
-void Streams::destroy(cudaEvent_t handle) {
-  if (events_.erase(handle) == 0) fail_unknown("event");
-}
+cudaEvent_t Streams::create_event(bool is_timed) { return events_.add({is_timed}); }
 
 void Streams::destroy_all() {
   wait_for_all();
-  streams_.clear();
-  events_.clear();
+  streams_.destroy_all();
+  events_.destroy_all();
 }
 
 Stream& Streams::stream(cudaStream_t handle) {
   // NOLINTBEGIN(performance-no-int-to-ptr)
-  if (handle == cudaStreamLegacy || (handle == nullptr && !is_default_per_thread_)) return legacy_;
-  if (handle == cudaStreamPerThread || handle == nullptr) {
-    // NOLINTEND(performance-no-int-to-ptr)
-    const auto [own, is_new] = own_streams_.try_emplace(std::this_thread::get_id());
-    if (is_new) own->second.number = ++streams_made_;
-    return own->second;
+  if (handle == cudaStreamLegacy || (handle == nullptr && per_thread_files_ == 0)) return legacy_;
+  if (handle != cudaStreamPerThread && handle != nullptr) return streams_.at(handle);
+  // NOLINTEND(performance-no-int-to-ptr)
+  if (handle == nullptr && per_thread_files_ < files_) {
+    warn_(
+        "only some files were built with --default-stream per-thread, but here it holds for all. The others' default "
+        "stream therefore does not wait for other streams, as it would on a card");
   }
-  const auto found = streams_.find(handle);
-  if (found == streams_.end()) fail_unknown("stream");
-  return found->second;
-}
-
-Event& Streams::event(cudaEvent_t handle) {
-  const auto found = events_.find(handle);
-  if (found == events_.end()) fail_unknown("event");
-  return found->second;
+  const auto [own, is_new] = own_streams_.try_emplace(std::this_thread::get_id());
+  if (is_new) own->second.number = ++streams_made_;
+  return own->second;
 }
 
 void Streams::put(Stream& stream, const std::function<void()>& make_work) {
-  Stream* const outer = std::exchange(current_, &stream);
-  try {
-    make_work();
-  } catch (...) {
-    current_ = outer;
-    throw;
-  }
-  current_ = outer;
+  const ScopedValue scope(current_, &stream);
+  make_work();
 }
 
 Ticket Streams::book(Work work) {
@@ -139,7 +110,11 @@ Ticket Streams::append(Stream& stream, std::optional<Work> work, std::vector<Tic
   if (follows_legacy) after.push_back(legacy_.last);
   if (is_legacy(stream)) move_tickets(since_legacy_, after);
   std::erase(after, nullptr);
-  stream.last = std::make_shared<Operation>(Operation{work, stream.number, stream.priority, std::move(after)});
+  // A graph's kernels take the priority of the stream in which it is launched.
+  const int priority = work && !stream.is_in_graph ? work->priority.value_or(stream.priority) : stream.priority;
+  stream.last = std::make_shared<Operation>(Operation{work, stream.number, priority, std::move(after)});
+  host_functions_.inherit(*stream.last);
+  if (tracks_host_) note_order(*stream.last);
   schedule_.add(stream.last);
   if (!tracks_host_) stream.last->after.clear();
   if (follows_legacy) since_legacy_[stream.number] = stream.last;
@@ -147,10 +122,21 @@ Ticket Streams::append(Stream& stream, std::optional<Work> work, std::vector<Tic
   return stream.last;
 }
 
+void Streams::note_order(Operation& operation) const {
+  operation.work_so_far = work_booked_;
+  operation.follows[0] = operation.work.has_value();
+  for (const Ticket& earlier : operation.after)
+    operation.follows |= earlier->follows << static_cast<std::size_t>(work_booked_ - earlier->work_so_far);
+}
+
+/// That takes an H100's host about as long as a launch does.
+void Streams::wake_host() { spend(call_seconds(gpu_, WorkKind::kernel)); }
+
 void Streams::wait_for(const Ticket& ticket) {
-  if (ticket && !ticket->end) {
+  if (!ticket) return;
+  if (!ticket->end) {
     schedule_.pass_until_end(*ticket, HUGE_VAL);
-    spend(call_seconds(gpu_, WorkKind::kernel));  // waking takes an H100's host about as long as a launch does
+    wake_host();
     if (ticket->stream != 0 && waiting_threads_.insert(std::this_thread::get_id()).second &&
         waiting_threads_.size() == 2) {
       warn_(
@@ -159,6 +145,7 @@ void Streams::wait_for(const Ticket& ticket) {
     }
   }
   tell_host(ticket);
+  host_functions_.finish_before(*ticket);
 }
 
 void Streams::wait_for(Stream& stream) { wait_for(is_legacy(stream) ? mark(stream) : stream.last); }
@@ -181,13 +168,8 @@ bool Streams::poll(const Ticket& ticket) {
     poll_seconds_ *= 2;
     return false;
   }
-  tell_host(ticket);
+  wait_for(ticket);
   return true;
-}
-
-void Streams::note_host_function() {
-  has_host_functions_ = true;
-  tell_host(mark(current()));
 }
 
 void Streams::tell_host(const Ticket& ticket) const {

@@ -11,6 +11,8 @@
 
 #include "emulator/cuda/runtime/call_error.hpp"
 #include "emulator/cuda/runtime/streams/card_schedule.hpp"
+#include "emulator/cuda/runtime/streams/handles.hpp"
+#include "emulator/cuda/runtime/streams/host_functions.hpp"
 
 namespace halfwarp::cuda {
 
@@ -37,17 +39,20 @@ class Streams {
 
   cudaStream_t create_stream(unsigned flags, int priority);
   cudaEvent_t create_event(bool is_timed);
-  void destroy(cudaStream_t handle);
-  void destroy(cudaEvent_t handle);
+  void destroy(cudaStream_t handle) { streams_.destroy(handle); }
+  void destroy(cudaEvent_t handle) { events_.destroy(handle); }
   void destroy_all();
 
   /// These throw if the handle is unknown.
   Stream& stream(cudaStream_t handle);
-  Event& event(cudaEvent_t handle);
+  Event& event(cudaEvent_t handle) { return events_.at(handle); }
 
   /// The stream that waits for, and holds up, all others that are not non-blocking.
   bool is_legacy(const Stream& stream) const { return &stream == &legacy_; }
-  void give_each_thread_a_default() { is_default_per_thread_ = true; }
+
+  /// Each CUDA source file is noted, and then says if it was built to give each thread a default stream of its own.
+  void note_file() { ++files_; }
+  void give_each_thread_a_default() { ++per_thread_files_; }
 
   /// What `make_work` books goes in this stream. What is booked at other times is a blocking call's, and goes in the
   /// default stream.
@@ -61,6 +66,7 @@ class Streams {
   void record(Event& event, Stream& stream);
 
   void spend(double host_seconds) { schedule_.pass(host_seconds); }
+  void wake_host();
   void wait_for(const Ticket& ticket);
   void wait_for(Stream& stream);
   void wait_for_all();
@@ -69,9 +75,11 @@ class Streams {
   bool poll(const Ticket& ticket);
   bool poll(Stream& stream);
 
-  /// One is called in the current stream. It may tell the host's other code that the work before it has ended.
-  void note_host_function();
-  bool has_host_functions() const { return has_host_functions_; }
+  /// The host learns that it has ended, and so all that it follows.
+  void tell_host(const Ticket& ticket) const;
+
+  HostFunctions& host_functions() { return host_functions_; }
+  std::uint64_t work_booked() const { return work_booked_; }
 
   /// No earlier than the end of all that has been booked.
   double time_after_work() const { return std::max(all_in_turn_, schedule_.now()); }
@@ -81,24 +89,21 @@ class Streams {
 
  private:
   Ticket append(Stream& stream, std::optional<Work> work, std::vector<Ticket> after);
-  void* next_handle();
-
-  /// The host learns that it has ended, and so all that it follows.
-  void tell_host(const Ticket& ticket) const;
+  void note_order(Operation& operation) const;
 
   const Gpu& gpu_;
   bool tracks_host_;
   Warn warn_;
   CardSchedule schedule_{gpu_};
+  HostFunctions host_functions_{*this, schedule_, warn_};
   Stream legacy_{};
-  std::map<cudaStream_t, Stream> streams_;
+  Handles<cudaStream_t, Stream> streams_{"stream", cudaErrorInvalidResourceHandle};
   std::map<std::thread::id, Stream> own_streams_;
-  std::map<cudaEvent_t, Event> events_;
+  Handles<cudaEvent_t, Event> events_{"event", cudaErrorInvalidResourceHandle};
   Stream* current_ = nullptr;
-  bool is_default_per_thread_ = false;
-  bool has_host_functions_ = false;
+  unsigned files_ = 0;
+  unsigned per_thread_files_ = 0;
   unsigned streams_made_ = 0;
-  std::uint64_t handles_made_ = 0;
   std::uint64_t work_booked_ = 0;
 
   // The last operations of streams, by their numbers. A stream may be destroyed before its work ends.

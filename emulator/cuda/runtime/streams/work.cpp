@@ -6,7 +6,6 @@
 namespace halfwarp::cuda {
 namespace {
 
-constexpr double kShareOfPeak = 0.87;     // of the memory's; it copies at 87% and fills at 89%
 constexpr double kShareOfBus = 0.54;      // so copies in both directions at once slow each other by 8%
 constexpr double kPageableReturn = 1.65;  // how much faster a pageable copy is to the host than from it
 constexpr double kShareOfCall = 0.5;      // a copy costs the host half of what a launch does
@@ -17,6 +16,13 @@ std::array<double, kResources> loads(double sm_units, double memory, double bus)
 }
 
 }  // namespace
+
+std::string name_in_prose(const Work& work) {
+  const char* start = work.kind == WorkKind::kernel    ? "the kernel "
+                      : work.kind == WorkKind::library ? "the call of "
+                                                       : "the ";
+  return start + std::string(work.name);
+}
 
 double call_seconds(const Gpu& gpu, WorkKind kind) {
   return gpu.host.call_overhead_us / 1e6 * (kind < WorkKind::kernel ? kShareOfCall : 1);

@@ -10,6 +10,9 @@ namespace halfwarp::cuda {
 enum class Resource : std::uint8_t { sm_units, memory, bus };
 constexpr std::size_t kResources = 3;
 
+/// Of the memory's peak bandwidth. An H100 copies at 87%, and fills at 89%.
+constexpr double kShareOfPeak = 0.87;
+
 struct Work {
   WorkKind kind = WorkKind::kernel;
   std::string_view name{};  // it is read only during the call that books it
@@ -20,7 +23,11 @@ struct Work {
   std::uint64_t bytes = 0;
   std::optional<std::uint64_t> launch{};
   bool is_estimate = false;
+  std::optional<int> priority{};  // in place of its stream's
 };
+
+/// "the kernel saxpy", or "the memset".
+std::string name_in_prose(const Work& work);
 
 Work work_of_launch(const Gpu& gpu, const LaunchResult& result, std::uint64_t index);
 
