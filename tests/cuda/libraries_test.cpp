@@ -123,9 +123,10 @@ TEST_CASE("Poisson numbers have the mean and the variance that are asked for", "
 
 TEST_CASE("Thrust, CUB and libcu++ run, and their kernels have short names", "[libraries][programs]") {
   const Scratch scratch;
-  const Executed run = run_with_libraries("templates", "--capture " + scratch.path("launches"));
+  const Executed run = run_with_libraries("templates", "--check --capture " + scratch.path("launches"));
   CHECK(run.out == "sorted 1 1000, sum 523776\natomics 523776 8 1023 4\nscanned 5050\n");
   CHECK_CONTAINS(run.report, "\n  cub::DeviceScanKernel ");
+  CHECK_CONTAINS(run.report, "checks: 0 errors");
   CHECK(run.json.at("launches").at(0).at("kernel") == "thrust::uninitialized_fill");
   CHECK(run.json.at("launches").at(1).at("kernel") == "thrust::tabulate");
   CHECK_CONTAINS(read_file(scratch.path("launches/0001-thrust_tabulate.yaml")), "thrust::tabulate");

@@ -25,7 +25,7 @@ struct CallSite {
 
   auto operator<=>(const CallSite&) const = default;
 
-  std::array<std::uintptr_t, 16> frames{};
+  std::array<std::uintptr_t, 24> frames{};
 };
 
 }  // namespace halfwarp::cuda

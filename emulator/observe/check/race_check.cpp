@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "emulator/observe/check/library_kernels.hpp"
 #include "emulator/observe/check/signals.hpp"
 
 namespace halfwarp {
@@ -75,6 +76,9 @@ void RaceCheck::on_issue(const IssueEvent& event) {
     }
     just_fenced_ &= ~bit(warp);
     if (has_signals_ && (sets_flag || access_->is_atomic)) order_.send(warp, access_->space, instruction.is_swap());
+    if (has_signals_ && kind == TouchKind::store && access_->space == Space::global &&
+        is_library_kernel(context_.launch.kernel->name))
+      order_.send(warp, Space::global, true);
     if (reads_signal_[event.pc]) order_.receive(warp, access_->space);
   }
   order_.on_issue(event, instruction);
@@ -157,10 +161,15 @@ bool RaceCheck::loses_an_update(const Touch& now, Cell cell) const {
 }
 
 void RaceCheck::compare(TouchKind with, const Touch& now, Cell cell) {
+  // A word that holds both a flag and its value needs no fence, and a store past L1 looks like any other here.
+  const auto polls_past_l1 = [&](const Touch& touch) {
+    return touch.is_signal && context_.instruction(touch.pc).flags.contains(Suffix::past_l1);
+  };
   for (const AccessHistory::Age age : {latest, older}) {
     const Touch earlier = cell.witness(with, age);
     const Apart distance = apart(earlier, now);
-    if (distance != Apart::ordered && !are_one_signal(earlier, now)) report(earlier, now, distance);
+    if (distance == Apart::ordered || are_one_signal(earlier, now)) continue;
+    if (!polls_past_l1(earlier) && !polls_past_l1(now)) report(earlier, now, distance);
   }
 }
 

@@ -7,8 +7,10 @@
 namespace halfwarp {
 namespace {
 
-bool is_volatile_load(const Instruction& instruction) {
-  return instruction.opcode == Opcode::ld && instruction.flags.contains(Suffix::is_volatile);
+/// Whether it sees what other blocks have written, and no copy that L1 has kept.
+bool is_fresh_load(const Instruction& instruction) {
+  return instruction.opcode == Opcode::ld &&
+         (instruction.flags.contains(Suffix::is_volatile) || instruction.flags.contains(Suffix::past_l1));
 }
 
 /// For each instruction, whether its result goes into any of these operands without passing through memory.
@@ -36,7 +38,7 @@ std::vector<bool> feeds(const Kernel& kernel, std::vector<Operand> open) {
 std::vector<bool> find_signal_readers(const Kernel& kernel) {
   const std::vector<Instruction>& code = kernel.code;
   std::vector<bool> is_reader(code.size());
-  const auto may_be = [](const Instruction& each) { return each.opcode == Opcode::atom || is_volatile_load(each); };
+  const auto may_be = [](const Instruction& each) { return each.opcode == Opcode::atom || is_fresh_load(each); };
   if (std::ranges::none_of(code, may_be)) return is_reader;
 
   const ControlFlow flow(code);
@@ -55,8 +57,9 @@ std::vector<bool> find_signal_readers(const Kernel& kernel) {
   const std::vector<bool> is_told = feeds(kernel, told);
   for (unsigned pc = 0; pc < code.size(); ++pc) {
     if (code[pc].opcode == Opcode::atom) is_reader[pc] = decides[pc] || is_told[pc];
-    if (is_volatile_load(code[pc]) && flow.loop_of(pc))
-      is_reader[pc] = ends_loop[pc] || (is_told[pc] && code[pc].space == Space::global);
+    if (!is_fresh_load(code[pc]) || !flow.loop_of(pc)) continue;
+    const bool is_volatile = code[pc].flags.contains(Suffix::is_volatile);
+    is_reader[pc] = ends_loop[pc] || (is_volatile && is_told[pc] && code[pc].space == Space::global);
   }
   return is_reader;
 }

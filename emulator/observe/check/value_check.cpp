@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "emulator/observe/check/library_kernels.hpp"
+
 namespace halfwarp {
 
 void ValueCheck::start_block() {
@@ -71,6 +73,7 @@ void ValueCheck::use_in_access(const IssueEvent& event, const Instruction& instr
   for (const Operand& part : {instruction.address.base, instruction.address.index})
     use(event, part, event.access->is_matrix ? event.access->lanes : event.lanes, "makes an address of it");
   if (!instruction.is_access() || event.access->space == Space::local) return;
+  if (event.access->space == Space::shared && is_library_kernel(context_.launch.kernel->name)) return;
   // A vector of three is stored as one of four.
   const bool has_padding =
       instruction.opcode == Opcode::st && instruction.vector_length == 4 && context_.launch.kernel->is_lowered();

@@ -57,4 +57,8 @@ int main() {
 
   thrust::inclusive_scan(values.begin(), values.end(), values.begin());
   printf("scanned %d\n", (int)values[100]);
+
+  // Its blocks pass flags to each other, and the last tile is not full.
+  thrust::device_vector<int> many(7000);
+  thrust::inclusive_scan(many.begin(), many.end(), many.begin());
 }

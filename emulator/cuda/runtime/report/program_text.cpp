@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "emulator/cuda/runtime/report/program_report.hpp"
+#include "emulator/observe/check/library_kernels.hpp"
 #include "emulator/report/check_text.hpp"
 #include "emulator/report/estimates/estimate_text.hpp"
 #include "emulator/report/run_text.hpp"
@@ -61,9 +62,7 @@ std::string libraries_text(const ProgramResult& result, const Terminal& terminal
 }
 
 std::string library_defects_text(const CheckReport& checks) {
-  const auto is_in_library = [](const Defect& defect) {
-    return defect.kernel.starts_with("thrust::") || defect.kernel.starts_with("cub::");
-  };
+  const auto is_in_library = [](const Defect& defect) { return is_library_kernel(defect.kernel); };
   if (std::ranges::none_of(checks.defects, is_in_library)) return "";
   return "Some kernels of Thrust and CUB read unused padding, or pass flags between blocks, on purpose.\n"
          "What is found in them need not be your mistake.\n";
