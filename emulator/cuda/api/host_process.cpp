@@ -195,18 +195,20 @@ class HostProcess {
     if (!std::exchange(watches_for_idle_host_, true)) std::thread([this] { call_functions_when_idle(); }).detach();
   }
 
-  /// A host that keeps calling, but has long asked for no work, is waiting too.
   void call_functions_when_idle() {
+    constexpr std::uint64_t kCallsOfPolling = 100;  // with no work among them
     std::unique_lock turn(mutex_);
     while (host_functions().holds_any() && !has_reported_) {
       const std::uint64_t work_before = runtime().streams().work_booked();
+      const std::uint64_t visits_before = idle_host_.visits();
       const std::shared_future<void> returned = host_functions().start();
       turn.unlock();
       if (returned.valid()) returned.wait();
       const bool was_idle = idle_host_.wait_until_idle();
       turn.lock();
-      if (has_reported_ || !(was_idle ? idle_host_.is_idle() : runtime().streams().work_booked() == work_before))
-        continue;
+      const bool polls =
+          runtime().streams().work_booked() == work_before && idle_host_.visits() - visits_before >= kCallsOfPolling;
+      if (has_reported_ || !(was_idle ? idle_host_.is_idle() : polls)) continue;
       open_watch();
       host_functions().release_next();
       close_watch();

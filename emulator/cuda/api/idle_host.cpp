@@ -25,12 +25,13 @@ std::optional<std::chrono::nanoseconds> cpu_time_on(clockid_t clock) {
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
-/// The state comes after the thread's name, which is in brackets.
+/// The state comes after the thread's name, which is in brackets. If it is unknown, sleep is the guess that cannot
+/// hang.
 bool is_asleep(pid_t thread) {
   std::string line;
   std::getline(std::ifstream("/proc/self/task/" + std::to_string(thread) + "/stat"), line);
   const std::size_t name_end = line.rfind(')');
-  return name_end != std::string::npos && line.compare(name_end, 3, ") S") == 0;
+  return name_end == std::string::npos || line.compare(name_end, 3, ") S") == 0;
 }
 
 }  // namespace

@@ -34,6 +34,8 @@ class IdleHost {
   /// Whether it still is.
   bool is_idle() const { return visitors_ == 0 && visits_ == visits_when_idle_; }
 
+  std::uint64_t visits() const { return visits_; }
+
  private:
   std::atomic<unsigned> visitors_ = 0;
   std::atomic<std::uint64_t> visits_ = 0;  // that have ended

@@ -11,13 +11,15 @@
 using halfwarp::cuda::note_host_use;
 
 // Each has a name of its own here, since the C library's headers may define the true one inline.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define HALFWARP_IN_FRONT(Result, name, parameters, arguments, note)                                \
   Result watched_##name parameters __asm__(#name);                                                  \
   Result watched_##name parameters {                                                                \
     static const auto kNext = reinterpret_cast<decltype(&watched_##name)>(dlsym(RTLD_NEXT, #name)); \
     note;                                                                                           \
-    return kNext arguments; /* NOLINT(bugprone-macro-parentheses) */                                \
+    return kNext arguments;                                                                         \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 #pragma GCC visibility push(default)
 extern "C" {
