@@ -11,7 +11,6 @@
 using halfwarp::cuda::note_host_use;
 
 // Each has a name of its own here, since the C library's headers may define the true one inline.
-// NOLINTBEGIN(bugprone-macro-parentheses)
 #define HALFWARP_IN_FRONT(Result, name, parameters, arguments, note)                                \
   Result watched_##name parameters __asm__(#name);                                                  \
   Result watched_##name parameters {                                                                \
@@ -19,7 +18,6 @@ using halfwarp::cuda::note_host_use;
     note;                                                                                           \
     return kNext arguments;                                                                         \
   }
-// NOLINTEND(bugprone-macro-parentheses)
 
 #pragma GCC visibility push(default)
 extern "C" {
