@@ -12,6 +12,7 @@
 
 #include "emulator/support/files.hpp"
 #include "emulator/support/installation.hpp"
+#include "emulator/support/system_paths.hpp"
 #include "emulator/support/text.hpp"
 #include "emulator/toolchain/process.hpp"
 
@@ -46,12 +47,8 @@ std::optional<std::uintptr_t> offset_in_program(std::uintptr_t address) {
   return *object->l_name == '\0' ? std::optional(address - object->l_addr) : std::nullopt;
 }
 
-/// Not all of /usr: the installed examples are there, and so is the work of many a container.
 bool is_library_code(const std::string& path) {
-  for (const char* start : {"/usr/include/", "/usr/lib/", "/usr/lib64/", "/usr/local/include/", "/usr/local/lib/"}) {
-    if (path.starts_with(start)) return true;
-  }
-  return path.starts_with(path_of(OwnFile::cuda_headers));
+  return is_system_path(path) || path.starts_with(path_of(OwnFile::cuda_headers));
 }
 
 /// From addr2line's "/a/b.cu:12 (discriminator 1)".

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "emulator/observe/check/library_kernels.hpp"
+#include "emulator/observe/check/library_code.hpp"
 #include "emulator/observe/check/signals.hpp"
 
 namespace halfwarp {
@@ -77,7 +77,7 @@ void RaceCheck::on_issue(const IssueEvent& event) {
     just_fenced_ &= ~bit(warp);
     if (has_signals_ && (sets_flag || access_->is_atomic)) order_.send(warp, access_->space, instruction.is_swap());
     if (has_signals_ && kind == TouchKind::store && access_->space == Space::global &&
-        is_library_kernel(context_.launch.kernel->name))
+        is_library_code(*context_.launch.kernel, event.pc))
       order_.send(warp, Space::global, true);
     if (reads_signal_[event.pc]) order_.receive(warp, access_->space);
   }

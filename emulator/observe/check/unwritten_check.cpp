@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "emulator/observe/check/library_kernels.hpp"
+#include "emulator/observe/check/library_code.hpp"
 
 namespace halfwarp {
 namespace {
@@ -38,7 +38,7 @@ void UnwrittenCheck::on_issue(const IssueEvent& event) {
   for (const unsigned lane : Members(access->lanes)) {
     const std::uint64_t address = context_.address_of(*access, lane);
     const bool was_written = is_shared ? touch_shared(address) : touch_global(address);
-    if (was_written || !reads || (is_shared && is_library_kernel(context_.launch.kernel->name))) continue;
+    if (was_written || !reads || (is_shared && is_library_code(*context_.launch.kernel, event.pc))) continue;
     context_.log.add(is_shared ? DefectKind::uninitialised_shared : DefectKind::uninitialised_global,
                      context_.sighting(event, lane), {}, 1, [&] {
                        return DefectLog::Words{context_.name_at(access->space, address, access->width) +

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "emulator/observe/check/library_kernels.hpp"
+#include "emulator/observe/check/library_code.hpp"
 
 namespace halfwarp {
 
@@ -73,7 +73,7 @@ void ValueCheck::use_in_access(const IssueEvent& event, const Instruction& instr
   for (const Operand& part : {instruction.address.base, instruction.address.index})
     use(event, part, event.access->is_matrix ? event.access->lanes : event.lanes, "makes an address of it");
   if (!instruction.is_access() || event.access->space == Space::local) return;
-  if (event.access->space == Space::shared && is_library_kernel(context_.launch.kernel->name)) return;
+  if (event.access->space == Space::shared && is_library_code(*context_.launch.kernel, event.pc)) return;
   // A vector of three is stored as one of four.
   const bool has_padding =
       instruction.opcode == Opcode::st && instruction.vector_length == 4 && context_.launch.kernel->is_lowered();

@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "emulator/cuda/runtime/report/program_report.hpp"
-#include "emulator/observe/check/library_kernels.hpp"
 #include "emulator/report/check_text.hpp"
 #include "emulator/report/estimates/estimate_text.hpp"
 #include "emulator/report/run_text.hpp"
 #include "emulator/support/plain_text.hpp"
+#include "emulator/support/system_paths.hpp"
 
 namespace halfwarp {
 namespace {
@@ -62,7 +62,9 @@ std::string libraries_text(const ProgramResult& result, const Terminal& terminal
 }
 
 std::string library_defects_text(const CheckReport& checks) {
-  const auto is_in_library = [](const Defect& defect) { return is_library_kernel(defect.kernel); };
+  const auto is_in_library = [](const Defect& defect) {
+    return !defect.parties.empty() && is_system_path(defect.parties.front().where.file);
+  };
   if (std::ranges::none_of(checks.defects, is_in_library)) return "";
   return "Some kernels of Thrust and CUB read unused padding, or pass flags between blocks, on purpose.\n"
          "What is found in them need not be your mistake.\n";
