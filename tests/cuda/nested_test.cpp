@@ -35,6 +35,13 @@ TEST_CASE("a parent that repeats an earlier launch still has its children", "[ne
   CHECK(run.json["child_launches"] == 6);
 }
 
+TEST_CASE("children of different blocks can race, but not for the queue that they launch through", "[nested][long]") {
+  CHECK(execute("nested", "tree", "--check").status == 0);
+  const Executed run = execute("nested", "race", "--check");
+  CHECK(run.status == 1);
+  CHECK_CONTAINS(run.report + run.err, "race between the streams of kernels' launches");
+}
+
 TEST_CASE("a launch of a wrong shape fails in its own thread alone", "[nested][long]") {
   const Executed run = execute("nested", "shape", "--check");
   CHECK(run.out.empty());

@@ -104,7 +104,7 @@ void Runtime::enqueue(cudaStream_t stream, cudaGraphNodeType type, const Task& t
   Stream& own = streams_.stream(stream);
   if (!stream_capture_.takes(own)) return streams_.put(own, [&] { task(*this); });
   streams_.put(own, [&] { rehearse(type, task); });
-  stream_capture_.keep(own, type, task);
+  stream_capture_.keep(own, {type, task});
 }
 
 void Runtime::rehearse(cudaGraphNodeType type, const Task& task) {
@@ -115,14 +115,14 @@ void Runtime::launch(const void* kernel, const LaunchShape& shape, void* const* 
   Stream& stream = streams_.stream(shape.stream);
   if (!stream_capture_.takes(stream)) return streams_.put(stream, [&] { run(kernel, shape, arguments); });
   try {
-    stream_capture_.keep(stream, cudaGraphNodeTypeKernel, keep_launch(kernel, shape, arguments));
+    stream_capture_.keep(stream, keep_launch(kernel, shape, arguments));
   } catch (const Error&) {
     stream_capture_.spoil(stream);
     throw;
   }
 }
 
-Task Runtime::keep_launch(const void* kernel, const LaunchShape& shape, void* const* arguments) {
+GraphNode Runtime::keep_launch(const void* kernel, const LaunchShape& shape, void* const* arguments) {
   Function& function = modules_.function(kernel);
   std::vector<std::string> values;
   if (!function.kernel.refusal) {
@@ -130,12 +130,14 @@ Task Runtime::keep_launch(const void* kernel, const LaunchShape& shape, void* co
     for (std::size_t i = 0; i < function.kernel.parameters.size(); ++i)
       values.emplace_back(static_cast<const char*>(arguments[i]), argument_bytes(function, i));
   }
-  return [kernel, shape, values](Runtime& runtime) mutable {
-    std::vector<void*> places;
-    places.reserve(values.size());
-    for (std::string& value : values) places.push_back(value.data());
-    runtime.run(kernel, shape, places.data());
+  const auto as_dim3 = [](Dim3 size) { return dim3(size.x, size.y, size.z); };
+  KeptLaunch kept({pointer_to(address_of(kernel)), as_dim3(shape.grid), as_dim3(shape.block),
+                   static_cast<unsigned>(shape.dynamic_shared_bytes), nullptr, nullptr},
+                  std::move(values));
+  const Task task = [kernel, shape, kept](Runtime& runtime) mutable {
+    runtime.run(kernel, shape, kept.parameters().kernelParams);
   };
+  return {cudaGraphNodeTypeKernel, task, {}, kept};
 }
 
 Launch Runtime::prepare(Function& function, const LaunchShape& shape, void* const* arguments) {
@@ -172,6 +174,7 @@ void Runtime::run(const void* kernel, const LaunchShape& shape, void* const* arg
   Function& function = *found;
   if (const auto& refusal = function.kernel.refusal)
     return fail(cudaErrorNoKernelImageForDevice, std::make_shared<const Error>(*refusal));
+  streams_.host_functions().finish_before_work();
   if (options_.loads_lazily) load_lazily(function);
   run_grid(function, shape, arguments);
   children_.run_all_of(function, shape);
@@ -193,7 +196,7 @@ void Runtime::run_grid(Function& function, const LaunchShape& shape, void* const
   log_.set_parent(shape.parent ? std::optional(shape.parent->index) : std::nullopt);
   double seconds = HUGE_VAL;
   try {
-    SharedUses uses(device_.memory(), allocations_);
+    LaunchUses uses(device_.memory(), allocations_);
     const std::exception_ptr fault = checker_ ? check(function, launch, uses) : nullptr;
     const LaunchResult result = log_.run(index, launch, options_.run, modules_.function_count());
     seconds = result.seconds;
@@ -202,8 +205,10 @@ void Runtime::run_grid(Function& function, const LaunchShape& shape, void* const
     Work work = work_of_launch(gpu(), result, index);
     work.is_child = shape.parent.has_value();
     if (shape.parent && is_timed()) work.lead_seconds = shape.parent->lead_seconds;
+    work.priority = shape.priority;
     const Ticket booked = streams_.book(work);
-    for (const auto& [use, bytes] : uses.ranges()) host_watch_.add(booked, bytes, use.second, &shape.site);
+    for (const auto& [use, bytes] : uses.shared_ranges()) host_watch_.add(booked, bytes, use.second, &shape.site);
+    if (checker_) stream_races_.add(booked, uses.footprint(), shape.site, uses.may_signal_host());
     options_.on_output(device_.take_output());
   } catch (const KernelError& error) {
     options_.on_output(device_.take_output());
@@ -255,14 +260,13 @@ std::optional<std::string> Runtime::try_capture(const CapturedLaunch& launch) {
 
 /// Runs the kernel as it is written and with no clock, and then puts memory back. A fault is thrown, unless a page or
 /// a trace is to show the way to it: then it is returned.
-std::exception_ptr Runtime::check(const Function& function, Launch launch, SharedUses& uses) {
+std::exception_ptr Runtime::check(const Function& function, Launch launch, LaunchUses& uses) {
   launch.kernel = &function.as_written;
   device_.link(*launch.kernel);
   MemoryJournal written(device_.memory());
   RunOptions checked = options_.run;
   checked.functional = true;
-  checked.listeners = {checker_.get()};
-  if (allocations_.shares_any()) checked.listeners.push_back(&uses);
+  checked.listeners = {checker_.get(), &uses};
   checker_->expect(launch);
   std::exception_ptr fault;
   try {
@@ -277,7 +281,9 @@ std::exception_ptr Runtime::check(const Function& function, Launch launch, Share
 }
 
 void Runtime::add_library_call(const std::string& name, double seconds) {
-  host_watch_.add_expected(streams_.book(work_of_library(gpu(), name, seconds)));
+  const Ticket booked = streams_.book(work_of_library(gpu(), name, seconds));
+  host_watch_.add_expected(booked);
+  stream_races_.add_expected(booked);
   LibraryTotal& total = library_calls_[name];
   total = {total.calls + 1, total.seconds + seconds};
 }
@@ -295,11 +301,11 @@ std::size_t& Runtime::limit(cudaLimit which) {
 }
 
 void Runtime::reset() {
+  stream_capture_.end_all();
+  streams_.destroy_all();
   allocations_.release_all();
   device_.reset();
   modules_.reset_variables();
-  stream_capture_.end_all();
-  streams_.destroy_all();
   limits_ = kDefaultLimits;
   sticky_error_ = cudaSuccess;
   cache_config_ = cudaFuncCachePreferNone;
@@ -307,6 +313,10 @@ void Runtime::reset() {
 
 void Runtime::warn_once(const std::string& warning) {
   if (warnings_.insert(warning).second) options_.on_warning(warning);
+}
+
+std::optional<CheckReport> Runtime::check_report() const {
+  return checker_ ? std::optional(CheckReport{checker_->defects(), first_fault_}) : std::nullopt;
 }
 
 ProgramResult Runtime::result() {
@@ -318,7 +328,7 @@ ProgramResult Runtime::result() {
           .timeline = streams_.finished_timeline(),
           .is_timed = is_timed(),
           .failed_calls = children_.failed_launches(),
-          .checks = checker_ ? std::optional(CheckReport{checker_->defects(), first_fault_}) : std::nullopt,
+          .checks = check_report(),
           .fault = first_fault_,
           .launches_begun = launches_,
           .repeats = log_.repeats(),

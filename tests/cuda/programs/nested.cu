@@ -94,6 +94,11 @@ __global__ void work_then_launch(float* values) {
   if (blockIdx.x == 0 && threadIdx.x == 0) count<<<1, 1>>>();
 }
 
+__global__ void branch(int depth, bool races) {
+  if (depth > 0) branch<<<2, 1>>>(depth - 1, races);
+  if (depth == 0 && races) append<<<1, 1>>>(1);
+}
+
 int taken_total() {
   cudaDeviceSynchronize();
   return std::exchange(total, 0);
@@ -135,6 +140,7 @@ int main(int, char** words) {
   if (scenario == "chain") chain<<<1, 1>>>(21, false);
   if (scenario == "blocks") fan<<<100, 1>>>(1);
   if (scenario == "null" || scenario == "shared") pass_pointer<<<1, 1>>>(scenario == "shared");
+  if (scenario == "tree" || scenario == "race") branch<<<2, 1>>>(2, scenario == "race");
   if (scenario == "repeats") {
     float* values;
     cudaMalloc(&values, 400 * 256 * sizeof(float));

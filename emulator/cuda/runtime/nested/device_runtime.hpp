@@ -11,6 +11,7 @@
 namespace halfwarp::cuda {
 
 constexpr std::string_view kQueueSymbol = "__halfwarp_launch_queue";
+constexpr std::string_view kQueueName = "the queue of launches";  // of its buffer
 
 /// The queue starts with this, and the records follow.
 struct alignas(64) QueueHead {

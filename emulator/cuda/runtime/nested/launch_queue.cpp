@@ -35,7 +35,7 @@ void LaunchQueue::attach(const Kernel& kernel, std::size_t launches) {
   const std::uint64_t room = std::clamp<std::uint64_t>(launches, kLeastLaunches, kMostLaunches) * kBytesForEach;
   const std::uint64_t bytes = sizeof(QueueHead) + room;
   if (buffer_ == nullptr || buffer_->data.bytes().size() != bytes) {
-    Buffer* old = std::exchange(buffer_, &device_.add_buffer("the queue of launches", Array(Type::u8, {bytes})));
+    Buffer* old = std::exchange(buffer_, &device_.add_buffer(std::string(kQueueName), Array(Type::u8, {bytes})));
     if (old != nullptr) device_.memory().release(*old);
   }
   const std::array<std::uint64_t, 2> used_and_room = {0, room};

@@ -8,6 +8,7 @@
 #include "emulator/report/estimates/estimate_text.hpp"
 #include "emulator/report/run_text.hpp"
 #include "emulator/support/plain_text.hpp"
+#include "emulator/support/system_paths.hpp"
 
 namespace halfwarp {
 namespace {
@@ -71,7 +72,7 @@ std::string children_text(const ProgramResult& result) {
 
 std::string library_defects_text(const CheckReport& checks) {
   const auto is_in_library = [](const Defect& defect) {
-    return defect.kernel.starts_with("thrust::") || defect.kernel.starts_with("cub::");
+    return !defect.parties.empty() && is_system_path(defect.parties.front().where.file);
   };
   if (std::ranges::none_of(checks.defects, is_in_library)) return "";
   return "Some kernels of Thrust and CUB read unused padding, or pass flags between blocks, on purpose.\n"
@@ -128,8 +129,8 @@ std::string summary_text(const ProgramResult& result, const Terminal& terminal) 
     text +=
         fmt::format("\n{} of the launches repeated an earlier one, and took its results.", with_commas(result.repeats));
   if (result.borrowed != 0)
-    text +=
-        fmt::format("\n{} took the time of one that did the same work on other data.", with_commas(result.borrowed));
+    text += fmt::format("\n{} took the time of one that did the same work, or nearly, on other data.",
+                        with_commas(result.borrowed));
   return text + '\n' +
          terminal.paint("passes: shared-memory passes over the ideal. bytes: global bytes moved over those used.",
                         Colour::dim) +
