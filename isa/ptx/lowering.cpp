@@ -152,6 +152,7 @@ void Lowering::lower_function(const Function& function, const Parameters& result
       case Statement::Kind::instruction: lower_instruction(statement); break;
       case Statement::Kind::no_unroll: out.keeps_loop_rolled = true; break;
       case Statement::Kind::refusal: throw InputError(out.line.location(), statement.name);
+      case Statement::Kind::warning: warn(statement.name); break;
       case Statement::Kind::targets: break;
     }
   }

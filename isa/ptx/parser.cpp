@@ -274,10 +274,10 @@ class Parser {
 
   void parse_pragma(std::vector<Statement>& body, Position at) {
     if (lexer_.peek().text == "nounroll") body.push_back({Statement::Kind::no_unroll, at});
-    if (lexer_.peek().text == kRefusalPragma) {
-      lexer_.take();
+    if (lexer_.peek().text == kRefusalPragma || lexer_.peek().text == kWarningPragma) {
+      const auto kind = lexer_.take().text == kRefusalPragma ? Statement::Kind::refusal : Statement::Kind::warning;
       lexer_.expect(",");
-      body.push_back({Statement::Kind::refusal, at, std::string(lexer_.expect(Kind::string, "a reason").text)});
+      body.push_back({kind, at, std::string(lexer_.expect(Kind::string, "a reason").text)});
     }
     skip_past(";");
   }

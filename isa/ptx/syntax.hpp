@@ -17,6 +17,9 @@ namespace halfwarp::ptx {
 /// `.pragma "halfwarp_refusal", "why";` stands where isa/llvm met something that it does not support.
 constexpr std::string_view kRefusalPragma = "halfwarp_refusal";
 
+/// In the same form, with which a header tells of code that is timed otherwise than on a card.
+constexpr std::string_view kWarningPragma = "halfwarp_warning";
+
 struct Position {
   unsigned line = 0;
   unsigned column = 0;
@@ -69,12 +72,13 @@ struct Statement {
     location,
     targets,
     no_unroll,
-    refusal
+    refusal,
+    warning
   };
 
   Kind kind = Kind::instruction;
   Position at{};
-  std::string name{};  // an opcode with its suffixes, a label, or the reason for a refusal
+  std::string name{};  // an opcode with its suffixes, a label, or the words of a refusal or a warning
   std::optional<Term> guard{};
   std::vector<Term> operands{};  // for a location: file, line and column, then those of inlined_at
   std::shared_ptr<const Declaration> declaration{};

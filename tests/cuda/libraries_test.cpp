@@ -55,7 +55,7 @@ TEST_CASE("the libraries' times are near an H100's", "[libraries][programs]") {
 TEST_CASE("a mistake in a library's call is named, with its line", "[libraries][programs]") {
   const Executed run = run_with_libraries("scenarios", "--check -- mistakes");
   CHECK(run.out == "7 7 7 0 103 104\n");
-  CHECK_CONTAINS(run.err, "scenarios.cu:46: cublasSgemm: A is a host pointer");
+  CHECK_CONTAINS(run.err, "scenarios.cu:47: cublasSgemm: A is a host pointer");
   CHECK_CONTAINS(run.err, "the program is given CUBLAS_STATUS_INVALID_VALUE");
   CHECK_CONTAINS(run.err, "20 bytes overrun C, which is the 16 bytes allocated");
   CHECK_CONTAINS(run.err, "cublasSscal: alpha is a device pointer");
@@ -75,12 +75,31 @@ TEST_CASE("kernels see what cuBLAS wrote, and its BLAS is loaded only when neede
   CHECK(without.status == 1);
 }
 
+TEST_CASE("cuBLASXt takes the host's matrices, and a routine that is left out stops the program",
+          "[libraries][programs][long]") {
+  const Executed run = run_with_libraries("scenarios", "--check -- staged");
+  CHECK(run.out == "1 15 31 -1 41 65");
+  CHECK_CONTAINS(run.err, "cuBLASXt's copies do not overlap its product");
+  CHECK_CONTAINS(run.err, "scenarios.cu:80: cublasSsyrk is one of the calls that halfwarp leaves out");
+  CHECK(run.status == 1);
+}
+
 TEST_CASE("a large memset clears its bytes and no others", "[libraries][programs]") {
   CHECK(run_with_libraries("scenarios", "-- clearing").out == "0 0 3\n");
 }
 
 TEST_CASE("cuRAND gives the numbers that it gave on an H100", "[libraries][programs]") {
-  CHECK(run_with_libraries("random", "--functional").out == read_file(library_file("random.h100.txt")));
+  const Executed run = run_with_libraries("random", "--functional");
+  CHECK(run.out == read_file(library_file("random.h100.txt")));
+  CHECK(times_in(run.err, "curand_init skips ahead with halfwarp's own code") == 1);
+}
+
+TEST_CASE("Sobol's numbers are those of NVIDIA's library", "[libraries][programs][long]") {
+  CHECK(run_shell("halfwarp exec " + library_file("sobol.c")).out == read_file(library_file("sobol.curand.txt")));
+}
+
+TEST_CASE("libcu++'s semaphores compile, and let one block in at a time", "[libraries][programs][long]") {
+  CHECK(run_with_libraries("semaphores").out == "6 0\n");
 }
 
 TEST_CASE("XORWOW's table of jumps follows from its steps", "[libraries]") {

@@ -7,7 +7,8 @@ namespace {
 
 TEST_CASE("the rarer intrinsics, groups and queries keep their promises", "[names][long]") {
   const Executed run = execute("names", "");
-  CHECK(run.out == "36 claims hold\n");
+  CHECK(run.out == "41 claims hold\n");
+  CHECK_CONTAINS(run.err, "an access policy window changes nothing");
   CHECK_CONTAINS(run.err, "a memory pool's settings change nothing here");
 }
 

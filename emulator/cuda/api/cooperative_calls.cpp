@@ -1,4 +1,4 @@
-// Cooperative launches, and launches with attributes.
+// Cooperative launches, and the attributes of launches and streams.
 #include <span>
 
 #include "emulator/cuda/api/host_process.hpp"
@@ -12,10 +12,16 @@ LaunchShape launch_shape(dim3 grid, dim3 block, size_t shared, cudaStream_t stre
   return {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared, CallSite::here(), stream};
 }
 
+void accept_window(const cudaAccessPolicyWindow& window, Runtime& runtime) {
+  if (window.base_ptr != nullptr || window.num_bytes != 0)
+    runtime.warn_once("an access policy window changes nothing in L2 here, so the timing can differ from a card's");
+}
+
 void apply_attribute(const cudaLaunchAttribute& attribute, LaunchShape& shape, Runtime& runtime) {
   const cudaLaunchAttributeValue& value = attribute.val;
   switch (attribute.id) {
     case cudaLaunchAttributeCooperative: shape.cooperative = value.cooperative != 0; return;
+    case cudaLaunchAttributeAccessPolicyWindow: return accept_window(value.accessPolicyWindow, runtime);
     case cudaLaunchAttributeClusterDimension:
       if (Dim3{value.clusterDim.x, value.clusterDim.y, value.clusterDim.z}.volume() > 1)
         throw CallError(cudaErrorNotSupported, "thread block clusters are not emulated");
@@ -53,4 +59,17 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* ke
   };
   const cudaError_t code = serve(read_config, Kind::work, "cudaLaunchKernelEx");
   return code == cudaSuccess ? serve_launch(kernel, shape, arguments) : code;
+}
+
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribute, const cudaStreamAttrValue* value) {
+  return serve([&](Runtime& runtime) {
+    runtime.streams().stream(stream);
+    require_valid(attribute == cudaStreamAttributeAccessPolicyWindow,
+                  "halfwarp knows only a stream's access policy window");
+    accept_window(given(value).accessPolicyWindow, runtime);
+  });
+}
+
+cudaError_t cudaCtxResetPersistingL2Cache() {
+  return serve([](Runtime&) {});  // no line of L2 persists
 }

@@ -1,5 +1,6 @@
 // The calls that allocate memory, and that ask about it.
 #include "emulator/cuda/api/host_process.hpp"
+#include "emulator/cuda/api/memory_pools.hpp"
 
 using namespace halfwarp;
 using namespace halfwarp::cuda;
@@ -24,6 +25,22 @@ std::set<const void*>& allocations_of_graphs() {
   return addresses;
 }
 
+cudaError_t allocate_from(cudaMemPool_t pool, void** address, size_t bytes, cudaStream_t stream,
+                          const char* call = __builtin_FUNCTION()) {
+  const auto work = [&](Runtime& runtime) {
+    given(address) = nullptr;
+    require_pool(pool);
+    const bool is_captured = runtime.stream_capture().takes(runtime.streams().stream(stream));
+    *address = runtime.allocations().allocate(MemoryKind::device, bytes);
+    if (is_captured) {
+      allocations_of_graphs().insert(*address);
+    } else {
+      count_in_pool(pool, *address, bytes);
+    }
+  };
+  return serve(work, Kind::work, call);
+}
+
 cudaError_t release(void* address, MemoryKind kind, const char* call = __builtin_FUNCTION()) {
   const auto work = [&](Runtime& runtime) {
     if (address != nullptr) {
@@ -31,6 +48,7 @@ cudaError_t release(void* address, MemoryKind kind, const char* call = __builtin
       runtime.streams().wait_for_all();
     }
     if (!allocations_of_graphs().contains(address)) runtime.allocations().release(kind, address);
+    return_to_pool(address);
   };
   return serve(work, Kind::work, call);
 }
@@ -48,12 +66,10 @@ const Buffer& hinted(Runtime& runtime, const void* address, size_t bytes) {
 
 cudaError_t cudaMalloc(void** address, size_t bytes) { return allocate(address, MemoryKind::device, bytes); }
 cudaError_t cudaMallocAsync(void** address, size_t bytes, cudaStream_t stream) {
-  return serve([&](Runtime& runtime) {
-    given(address) = nullptr;
-    const bool is_captured = runtime.stream_capture().takes(runtime.streams().stream(stream));
-    *address = runtime.allocations().allocate(MemoryKind::device, bytes);
-    if (is_captured) allocations_of_graphs().insert(*address);
-  });
+  return allocate_from(nullptr, address, bytes, stream);
+}
+cudaError_t cudaMallocFromPoolAsync(void** address, size_t bytes, cudaMemPool_t pool, cudaStream_t stream) {
+  return pool != nullptr ? allocate_from(pool, address, bytes, stream) : __halfwarpRefuse(__func__, "the pool is null");
 }
 cudaError_t cudaMallocManaged(void** address, size_t bytes, unsigned flags) {
   return allocate(address, MemoryKind::managed, bytes, flags == cudaMemAttachGlobal || flags == cudaMemAttachHost);
@@ -82,8 +98,11 @@ cudaError_t cudaHostRegister(void* address, size_t bytes, unsigned flags) {
 cudaError_t cudaFree(void* address) { return release(address, MemoryKind::device); }
 cudaError_t cudaFreeAsync(void* address, cudaStream_t stream) {
   return serve([&](Runtime& runtime) {
-    if (!runtime.stream_capture().takes(runtime.streams().stream(stream)) && !allocations_of_graphs().contains(address))
+    if (!runtime.stream_capture().takes(runtime.streams().stream(stream)) &&
+        !allocations_of_graphs().contains(address)) {
       runtime.allocations().release(MemoryKind::device, address);
+      return_to_pool(address);
+    }
   });
 }
 cudaError_t cudaFreeHost(void* address) { return release(address, MemoryKind::pinned); }

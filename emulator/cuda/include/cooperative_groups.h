@@ -125,25 +125,50 @@ class lane_group : public thread_group {
   __HW_MEMBER int all(int predicate) const { return __all_sync(lanes_, predicate); }
 };
 
+// One of the parts of a partition. `Group` turns a set of lanes into the set of their ranks.
+template <class Group>
+class lane_part : public lane_group {
+ public:
+  __HW_MEMBER lane_part(unsigned lanes, unsigned rank, unsigned size, unsigned index, unsigned count)
+      : lane_group(lanes, rank, size), index_(index), count_(count) {}
+  __HW_MEMBER unsigned meta_group_rank() const { return index_; }
+  __HW_MEMBER unsigned meta_group_size() const { return count_; }
+
+  __HW_MEMBER unsigned ballot(int predicate) const { return ranks(__ballot_sync(lanes_, predicate)); }
+  template <class Value>
+  __HW_MEMBER unsigned match_any(Value value) const {
+    return ranks(__match_any_sync(lanes_, value));
+  }
+  template <class Value>
+  __HW_MEMBER unsigned match_all(Value value, int& same) const {
+    return ranks(__match_all_sync(lanes_, value, &same));
+  }
+
+ private:
+  __HW_MEMBER unsigned ranks(unsigned lanes) const { return static_cast<const Group*>(this)->ranks(lanes); }
+
+  unsigned index_, count_;
+};
+
 }  // namespace details
 
 template <unsigned Size, class Parent = void>
 class thread_block_tile;
 
 template <unsigned Size>
-class thread_block_tile<Size, void> : public details::lane_group {
+class thread_block_tile<Size, void> : public details::lane_part<thread_block_tile<Size, void>> {
+  using part = details::lane_part<thread_block_tile>;
+  using part::lanes_;
+  friend part;
   static_assert(Size >= 1 && Size <= 32 && (Size & (Size - 1)) == 0, "a tile's size is a power of two up to 512");
 
  public:
   template <class Parent>
   __HW_MEMBER thread_block_tile(details::partition_of, const Parent& parent)
-      : lane_group(details::tile_lanes(Size), parent.thread_rank() % Size, Size),
-        index_(parent.thread_rank() / Size),
-        count_((parent.size() + Size - 1) / Size) {}
+      : part(details::tile_lanes(Size), parent.thread_rank() % Size, Size, parent.thread_rank() / Size,
+             (parent.size() + Size - 1) / Size) {}
   __HW_DEVICE constexpr unsigned size() { return Size; }
   __HW_DEVICE constexpr unsigned num_threads() { return Size; }
-  __HW_MEMBER unsigned meta_group_rank() const { return index_; }
-  __HW_MEMBER unsigned meta_group_size() const { return count_; }
 
   template <class Value>
   __HW_MEMBER Value shfl(Value value, int rank) const {
@@ -162,20 +187,8 @@ class thread_block_tile<Size, void> : public details::lane_group {
     return details::shfl_xor(lanes_, value, bits, Size);
   }
 
-  __HW_MEMBER unsigned ballot(int predicate) const { return ranks(__ballot_sync(lanes_, predicate)); }
-  template <class Value>
-  __HW_MEMBER unsigned match_any(Value value) const {
-    return ranks(__match_any_sync(lanes_, value));
-  }
-  template <class Value>
-  __HW_MEMBER unsigned match_all(Value value, int& same) const {
-    return ranks(__match_all_sync(lanes_, value, &same));
-  }
-
  private:
   __HW_MEMBER unsigned ranks(unsigned lanes) const { return (lanes & lanes_) >> details::first_lane(Size); }
-
-  unsigned index_, count_;
 };
 
 #define __HW_LARGE_TILE(size)                                                  \

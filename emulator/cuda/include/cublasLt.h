@@ -92,3 +92,9 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t prod
                               cublasLtMatrixLayout_t layout_d, const cublasLtMatmulAlgo_t* algorithm, void* workspace,
                               size_t workspace_bytes, cudaStream_t stream);
 __HW_END_CALLS
+
+__HW_ABSENT_BLAS(cublasLtMatmulDescGetAttribute)
+__HW_ABSENT_BLAS(cublasLtMatrixLayoutGetAttribute)
+__HW_ABSENT_BLAS(cublasLtMatmulAlgoGetIds)
+__HW_ABSENT_BLAS(cublasLtMatmulAlgoInit)
+__HW_ABSENT_BLAS(cublasLtMatmulAlgoCheck)

@@ -7,12 +7,14 @@
 #define CUBLAS_API_H_
 #define CUBLAS_V2_H_
 
+#include "halfwarp/libraries/absent_blas.h"
 #include "halfwarp/libraries/blas_types.h"
 
 __HW_BEGIN_CALLS
 cublasStatus_t cublasCreate(cublasHandle_t* handle);
 cublasStatus_t cublasDestroy(cublasHandle_t handle);
 cublasStatus_t cublasGetVersion(cublasHandle_t handle, int* version);
+cublasStatus_t cublasGetProperty(libraryPropertyType part, int* value);
 cublasStatus_t cublasSetStream(cublasHandle_t handle, cudaStream_t stream);
 cublasStatus_t cublasGetStream(cublasHandle_t handle, cudaStream_t* stream);
 cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerMode_t mode);

@@ -1,5 +1,5 @@
 // cuRAND's calls for the host, which fill memory with random numbers. Their time is an estimate.
-// Left out: quasi-random generators, and the sequences of the two Mersenne twisters.
+// Left out: the quasi-random generators but Sobol's of 32 bits, and the sequences of the two Mersenne twisters.
 #pragma once
 #pragma GCC system_header
 
@@ -7,6 +7,7 @@
 #define CURAND_H_
 
 #include "cuda_runtime.h"
+#include "halfwarp/libraries/absent.h"
 #include "library_types.h"
 
 #define CURAND_VERSION 10200
@@ -62,6 +63,7 @@ curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream)
 curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator, unsigned long long seed);
 curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned long long offset);
 curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t order);
+curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator, unsigned dimensions);
 curandStatus_t curandGenerateSeeds(curandGenerator_t generator);
 
 curandStatus_t curandGenerate(curandGenerator_t generator, unsigned* out, size_t count);
@@ -76,3 +78,6 @@ curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double
                                              double deviation);
 curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned* out, size_t count, double lambda);
 __HW_END_CALLS
+
+// Only the quasi-random generators of 64 bits have it.
+#define curandGenerateLongLong(...) __HW_ABSENT(curandStatus_t, curandGenerateLongLong)

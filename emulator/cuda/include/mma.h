@@ -19,7 +19,7 @@ namespace precision {
 struct tf32;
 }
 
-template <class Use, int M, int N, int K, class T, class Layout = void>
+template <class Use, int Rows, int Columns, int Depth, class T, class Layout = void>
 class fragment;
 
 // One lane's share of a matrix.

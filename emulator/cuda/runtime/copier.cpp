@@ -34,10 +34,8 @@ void require_pitch(Rows rows, std::uint64_t width, std::string_view role, cudaEr
     throw CallError(code, fmt::format("a row has {} bytes, but the pitch of {} is {}", width, role, rows.pitch));
 }
 
-std::optional<std::string> heap_overrun(const Allocations::Stretch& side, std::uint64_t bytes, std::string_view role) {
-  const auto room = side.buffer == nullptr ? room_in_host_block(side.data) : std::nullopt;
-  if (!room || bytes <= *room) return std::nullopt;
-  return fmt::format("{} bytes overrun {}, which is at most {} from the host's malloc or new", bytes, role, *room);
+std::optional<std::string> overrun_of(const Allocations::Stretch& side, std::uint64_t bytes, std::string_view role) {
+  return side.buffer == nullptr ? heap_overrun(side.data, bytes, role) : std::nullopt;
 }
 
 /// Benchmarks clear a buffer as large as L2 before every launch, and never read it. Device memory is private to this
@@ -82,10 +80,10 @@ void Copier::copy(Rows to, Rows from, std::uint64_t width, std::uint64_t height,
   const Allocations::Stretch target = allocations_.stretch(to.start, to_reach, "the destination");
   const Allocations::Stretch source = allocations_.stretch(from.start, from_reach, "the source");
   require_direction(kind, target, source);
-  if (const auto overrun = heap_overrun(target, to_reach, "the destination"))
+  if (const auto overrun = overrun_of(target, to_reach, "the destination"))
     throw CallError(cudaErrorInvalidValue, *overrun);
   // It damages nothing, and a card lets it pass, so programs that do it must still run.
-  if (const auto overrun = heap_overrun(source, from_reach, "the source"))
+  if (const auto overrun = overrun_of(source, from_reach, "the source"))
     warn_(fmt::format("in the copy{}, {}", CallSite::here().at(), *overrun));
   if (!may_begin()) return;
   for (std::uint64_t slice = 0; slice < depth; ++slice)

@@ -1,10 +1,12 @@
 #include "emulator/cuda/runtime/host_blocks.hpp"
 
+#include <fmt/core.h>
 #include <malloc.h>
 
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 
 namespace halfwarp::cuda {
@@ -44,10 +46,12 @@ void forget_host_block(void* block) {
   if (block != nullptr) replace_one_start(block_set_of(block), block, nullptr);
 }
 
-std::optional<std::size_t> room_in_host_block(void* address) {
+std::optional<std::string> heap_overrun(void* address, std::uint64_t bytes, std::string_view role) {
   const auto is_here = [&](const void* start) { return start == address; };
   if (address == nullptr || std::ranges::none_of(block_set_of(address), is_here)) return std::nullopt;
-  return malloc_usable_size(address);
+  const std::size_t room = malloc_usable_size(address);
+  if (bytes <= room) return std::nullopt;
+  return fmt::format("{} bytes overrun {}, which is at most {} from the host's malloc or new", bytes, role, room);
 }
 
 }  // namespace halfwarp::cuda

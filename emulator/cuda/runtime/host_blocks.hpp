@@ -1,9 +1,11 @@
 // Where the live blocks from malloc start, so that a copy that overruns one is seen. Any thread may call these, and
-// malloc itself does, so they neither lock nor allocate.
+// malloc itself does, so they do not lock, and only a complaint allocates.
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <string>
+#include <string_view>
 
 namespace halfwarp::cuda {
 
@@ -22,7 +24,7 @@ class OwnBlocks {
   ~OwnBlocks();
 };
 
-/// The room in the block that starts here, which may be more than was asked for. Nothing for any other address.
-std::optional<std::size_t> room_in_host_block(void* address);
+/// The complaint, if a block starts here and is too small for the bytes. It may be larger than was asked for.
+std::optional<std::string> heap_overrun(void* address, std::uint64_t bytes, std::string_view role);
 
 }  // namespace halfwarp::cuda

@@ -33,7 +33,6 @@ constexpr AbsentPart kAbsentParts[] = {
   {"npp Npp NPP_", "NPP"},
   {"cutlass/ cute/", "CUTLASS"},
   {"NvInfer", "TensorRT"},
-  {"cublasXt", "cuBLASXt"},
   {"cublasInit cublasShutdown cublasAlloc cublasFree cublasGetError", "cuBLAS's legacy interface"},
   {"cudaGraphics cudaGL cudaD3D cuda_d3d cudaEGL cuda_egl GL/ GLUT/ GLFW/ OpenGL/ glad/ helper_gl.h", "graphics"},
   {"cuInit cuDriver cuDevice cuCtx cuModule cuFunc cuLaunch cuMem cuStream cuEvent cuGetError cuLink cuTensorMap "

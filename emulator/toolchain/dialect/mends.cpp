@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "emulator/support/text.hpp"
+#include "emulator/toolchain/dialect/array_initializers.hpp"
 #include "emulator/toolchain/dialect/host_calls.hpp"
 
 namespace halfwarp::dialect {
@@ -92,21 +93,48 @@ Mend alignment_among_specifiers(const Spot& spot) {
   return spot[0].is("alignas") ? Mend{{instead_of(spot[0], "_Alignas")}} : Mend{};
 }
 
-/// `float row[n] = {0};`
-Mend cleared_array(const Spot& spot) {
-  const Tokens& tokens = spot.tokens;
-  // Clang points at the length or at the name.
-  int name = tokens[tokens.enclosing(spot.at)].is("[") ? tokens.enclosing(spot.at) - 1 : spot.at;
-  while (tokens[name].is("]")) name = tokens.partner(name) - 1;
-  const int equals = tokens.next(name + 1, {"=", "{", ";"});
-  const int end = tokens.next(equals, {";"});
-  if (!tokens[name].is_name() || !tokens[end].is(";")) return {};
-  Mend mend = {{after(tokens[end], fmt::format(" __builtin_memset({0}, 0, sizeof {0});", tokens[name].text))}};
-  for (int at = equals; at < end; ++at) {
-    if (!tokens[at].is_any({"=", "{", "}", "0", "0.", "0.0", "0.f", "0.0f", "false", "NULL", "nullptr"})) return {};
-    mend.edits.push_back(instead_of(tokens[at], ""));
+Mend filled_array(const Spot& spot) {
+  std::vector<Edit> edits = array_initializer_as_statements(spot.tokens, spot.at);
+  // A directive might choose among the elements.
+  const auto is_within = [&](const Token& token) { return token.is("#") && overlap({before(token, "")}, edits); };
+  return edits.empty() || std::ranges::any_of(spot.all, is_within) ? Mend{} : Mend{std::move(edits)};
+}
+
+/// `float (*rows)[n] = (float (*)[n])start;`, where clang takes the two lengths for different ones.
+Mend pointer_to_rows(const Spot& spot) {
+  const std::vector<std::string> quoted = split(spot.complaint.message, '\'');
+  if (quoted.size() < 4 || quoted[1] != quoted[3] || !spot[0].is_name() || !spot[1].is(")")) return {};
+  const int equals = spot.tokens.next(spot.at + 2, {"=", ",", ";"});
+  if (!spot.tokens[equals].is("=")) return {};
+  const Token last = spot.tokens[spot.tokens.next(equals, {",", ";"}) - 1];
+  return {{after(spot.tokens[equals], fmt::format(" (__typeof__({}))(", spot[0].text)), after(last, ")")}};
+}
+
+/// `asm("..." : : "r"(a) "r"(b))`
+Mend operands_without_comma(const Spot& spot) {
+  const int open = spot.tokens.enclosing(spot.at);
+  const int word = spot.tokens[open - 1].is_any({"volatile", "__volatile__"}) ? open - 2 : open - 1;
+  if (!spot.tokens[word].is_any({"asm", "__asm", "__asm__"}) || !spot[-1].is(")") || !spot[0].text.starts_with('"'))
+    return {};
+  Mend mend;
+  for (int at = spot.at; at < spot.tokens.partner(open); ++at) {
+    if (spot.tokens[at].text.starts_with('"') && spot.tokens[at - 1].is(")") && spot.tokens[at + 1].is("("))
+      mend.edits.push_back(before(spot.tokens[at], ","));
   }
   return mend;
+}
+
+/// `kernel<<<{2, 2}, {8, 8}>>>()`
+Mend shape_in_braces(const Spot& spot) {
+  const Tokens& tokens = spot.tokens;
+  const auto opens_launch = [&](int at) {
+    return tokens[at].is("<") && tokens[at - 1].is("<") && tokens[at - 2].is("<");
+  };
+  int start = spot.at - 1;
+  while (start >= 0 && !opens_launch(start) && !tokens[start].is(";")) --start;
+  if (!spot[0].is("{") || !opens_launch(start)) return {};
+  const bool is_shape = spot.at == start + 1 || spot.at == tokens.next(start + 1, {",", ";"}) + 1;
+  return is_shape ? Mend{{before(spot[0], "::dim3")}} : Mend{};
 }
 
 /// `(int)pointer`
@@ -153,7 +181,10 @@ constexpr Remedy kRemedies[] = {
     {"' cannot be 'extern'", extern_with_size},
     {"initialization is not supported for __shared__", shared_with_constructor},
     {"an attribute list cannot appear here", alignment_among_specifiers},
-    {"variable-sized object may not be initialized", cleared_array},
+    {"variable-sized object may not be initialized", filled_array},
+    {"cannot initialize a variable of type '", pointer_to_rows},
+    {"expected ')'", operands_without_comma},
+    {"expected expression", shape_in_braces},
     {"cast from pointer to smaller type", narrowed_pointer},
     {"arithmetic on a pointer to void", void_arithmetic},
     {"cannot jump from switch statement", declaration_in_case},

@@ -1,5 +1,6 @@
 // Mistakes with the libraries, and how they meet the rest of the runtime. The argument names a scenario.
 #include <cublas.h>
+#include <cublasXt.h>
 #include <cuda.h>
 #include <cuda_gl_interop.h>
 #include <cudnn.h>
@@ -48,7 +49,7 @@ int main(int, char** words) {
     printf(" %d", cublasSscal(handle, 4, a, a, 1));
     printf(" %d", cublasSgemm(handle, N, N, 2, 2, 2, &one, a, 2, a, 2, &one, d, 2));
     curandGenerator_t generator;
-    printf(" %d", curandCreateGenerator(&generator, CURAND_RNG_QUASI_SOBOL32));
+    printf(" %d", curandCreateGenerator(&generator, CURAND_RNG_QUASI_SOBOL64));
     curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_MTGP32);
     printf(" %d\n", curandGenerateUniform(generator, c, 5));
   } else if (is("products")) {
@@ -66,6 +67,18 @@ int main(int, char** words) {
     cudaMemset(c, 0x40, (count + 1) * sizeof(float));
     cudaMemset(c, 0, count * sizeof(float));
     printf("%.0f %.0f %.0f\n", first_of(c), first_of(c + count - 1), first_of(c + count));
+  } else if (is("staged")) {
+    cublasXtHandle_t staging;
+    cublasXtCreate(&staging);
+    float left[4] = {1, 2, 3, 4}, sums[5] = {10, 20, -1, 30, 40};
+    printf("%d", cublasXtSgemm(staging, N, N, 2, 2, 2, &one, left, 2, left, 2, &one, sums, 3));
+    int device = 0;
+    cublasXtDeviceSelect(staging, 1, &device);
+    cudaMemcpy(a, left, sizeof left, cudaMemcpyHostToDevice);
+    cublasXtSgemm(staging, CUBLAS_OP_T, N, 2, 2, 2, &one, left, 2, a, 2, &one, sums, 3);
+    for (float sum : sums) printf(" %g", sum);
+    cublasSsyrk(handle, CUBLAS_FILL_MODE_LOWER, N, 2, 2, &one, a, 2, &zero, c, 2);
+    printf("went on\n");
   } else if (is("transform")) {
     cufftHandle plan;
     cufftPlan1d(&plan, 4, CUFFT_R2C, 1);

@@ -92,6 +92,19 @@ __global__ void all(int* out, int eight) {
   }
 }
 
+__global__ void shaped(int* out) {
+  asm("mad.lo.s32 %0, %1, %2, %3;" : "=r"(*out) : "r"(gridDim.y) "r"(blockDim.z) "r"(100));
+}
+
+void print_arrays(int two) {
+  int square[two][(two + 1)] = {{1, 1 << 2},  // the rest are 0
+                                {-two}},
+      flat[two][two]{5, 6, 7};
+  float2 pairs[two] = {{1e-1f, 8}};
+  int(*rows)[two] = (int(*)[two])&flat[1][0];
+  printf("%d %d %d %d %g %g\n", square[0][1], square[1][0], square[1][2], rows[0][0], pairs[0].x, pairs[1].y);
+}
+
 main(int argc, char** argv) {
   int* out;
   cudaMallocManaged(&out, 9 * sizeof(int));
@@ -103,4 +116,9 @@ main(int argc, char** argv) {
   pair.first = 3;
   printf("| %d %d %d %d %d %d\n", halved(-2), third(-6), cleared[2], lane_plus(1.0f), Counter<int>(1).next(1.0),
          Counter<int>(2)(&pair.first));
+  if (argc > 1) return 0;
+  shaped<<<{1, 3}, {1, 1, 2}>>>(out);
+  cudaDeviceSynchronize();
+  printf("%d ", *out);
+  print_arrays(argc + 1);
 }

@@ -1,4 +1,5 @@
 // The rarer intrinsics, groups and queries. Prints each claim that is false, and how many were true.
+#include <cuda/cmath>
 #include <cooperative_groups.h>
 #include <math_constants.h>
 #include <nvtx3/nvToolsExtCudaRt.h>
@@ -115,6 +116,35 @@ void try_queries() {
   CLAIM(read_back == threshold && cudaMemPoolTrimTo(pool, 0) == cudaSuccess);
 }
 
+void try_own_pool() {
+  cudaMemPoolProps properties = {};
+  properties.allocType = cudaMemAllocationTypePinned;
+  properties.location.type = cudaMemLocationTypeDevice;
+  cudaMemPool_t pool;
+  cudaMemPoolCreate(&pool, &properties);
+  const auto count = [&](cudaMemPoolAttr attribute) {
+    uint64_t bytes = 1;
+    cudaMemPoolGetAttribute(pool, attribute, &bytes);
+    return bytes;
+  };
+  char *first, *other, *second;
+  cudaMallocFromPoolAsync(&first, 1024, pool, 0);
+  cudaMallocAsync(&other, 512, 0);
+  cudaDeviceSetMemPool(0, pool);
+  cudaMallocAsync(&second, 2048, 0);
+  cudaFreeAsync(first, 0);
+  CLAIM(count(cudaMemPoolAttrUsedMemCurrent) == 2048 && count(cudaMemPoolAttrUsedMemHigh) == 3072);
+  CLAIM(cudaMemPoolDestroy(pool) == cudaSuccess && cudaFree(second) == cudaSuccess);
+  CLAIM(cudaMallocFromPoolAsync(&first, 1024, pool, 0) == cudaErrorInvalidValue);
+
+  cudaStream_t stream;
+  cudaStreamCreate(&stream);
+  cudaStreamAttrValue value = {};
+  value.accessPolicyWindow = {other, 512, 1.0f, cudaAccessPropertyPersisting, cudaAccessPropertyStreaming};
+  CLAIM(cudaStreamSetAttribute(stream, cudaStreamAttributeAccessPolicyWindow, &value) == cudaSuccess);
+  CLAIM(cuda::ceil_div(9, 4) == 3 && cuda::round_up(8u, 4) == 8 && cuda::round_down(11, 4) == 8);
+}
+
 int main() {
   nvtx3::scoped_range whole{"all", nvtx3::rgb{0, 128, 0}};
   nvtxNameCudaDeviceA(0, "the card");
@@ -123,5 +153,6 @@ int main() {
   cudaDeviceSynchronize();
   try_host_maths();
   try_queries();
+  try_own_pool();
   printf("%d claims hold\n", held);
 }

@@ -47,6 +47,10 @@ cublasStatus_t cublasGetVersion(cublasHandle_t /*handle*/, int* version) {
   return serve_blas([&] { given(version) = CUBLAS_VERSION; });
 }
 
+cublasStatus_t cublasGetProperty(libraryPropertyType part, int* value) {
+  return serve_blas([&] { given(value) = part == MAJOR_VERSION ? CUBLAS_VER_MAJOR : 0; });
+}
+
 // The host's BLAS needs none.
 cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void* /*workspace*/, size_t /*bytes*/) {
   return serve_blas([&] { blas_handles().at(handle); });

@@ -68,11 +68,8 @@ std::byte* reach_on_host(Runtime& runtime, const Matrix& matrix, std::string_vie
                     fmt::format("{} is a device pointer, which the host cannot follow; {}", matrix.role, remedy));
   }
   std::byte* data = runtime.allocations().stretch(matrix.pointer, matrix.extent(), matrix.role).data;
-  if (const auto room = room_in_host_block(data); room && *room < matrix.extent()) {
-    throw CallError(cudaErrorInvalidValue,
-                    fmt::format("{} bytes overrun {}, which is at most {} from the host's malloc or new",
-                                matrix.extent(), matrix.role, *room));
-  }
+  if (const auto overrun = heap_overrun(data, matrix.extent(), matrix.role))
+    throw CallError(cudaErrorInvalidValue, *overrun);
   return data;
 }
 

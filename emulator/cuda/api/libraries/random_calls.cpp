@@ -1,10 +1,13 @@
 // cuRAND's calls for the host.
+#include <functional>
 #include <memory>
+#include <type_traits>
 #include <variant>
 
 #include "emulator/cuda/api/libraries/library_call.hpp"
 #include "emulator/cuda/api/libraries/matrix.hpp"
 #include "emulator/cuda/api/libraries/random_lanes.hpp"
+#include "emulator/cuda/api/libraries/sobol.hpp"
 #include "emulator/cuda/api/libraries/statuses.hpp"
 
 using namespace halfwarp;
@@ -22,6 +25,9 @@ struct Generator {
   std::uint64_t seed = 0;
   std::uint64_t offset = 0;
   std::shared_ptr<AnyLanes> lanes{};  // made when they are first needed; work in a stream shares them
+  unsigned dimensions = 1;
+
+  bool is_quasi() const { return type == CURAND_RNG_QUASI_DEFAULT || type == CURAND_RNG_QUASI_SOBOL32; }
 
   /// As on a card, a new seed does not put the offset back.
   void stop() {
@@ -30,7 +36,7 @@ struct Generator {
   }
 
   void start() {
-    if (lanes) return;
+    if (lanes || is_quasi()) return;
     lanes = type == CURAND_RNG_PSEUDO_PHILOX4_32_10 ? std::make_shared<AnyLanes>(std::in_place_index<1>, seed, offset)
             : type == CURAND_RNG_PSEUDO_MRG32K3A    ? std::make_shared<AnyLanes>(std::in_place_index<2>, seed, offset)
                                                     : std::make_shared<AnyLanes>(std::in_place_index<0>, seed, offset);
@@ -52,34 +58,55 @@ Generator new_generator(Runtime& runtime, curandRngType_t type, bool is_on_host)
   if (type == CURAND_RNG_PSEUDO_MTGP32 || type == CURAND_RNG_PSEUDO_MT19937) {
     runtime.warn_once("halfwarp's cuRAND has no Mersenne twister, so XORWOW takes its place, and gives other numbers");
   } else if (type != CURAND_RNG_PSEUDO_DEFAULT && type != CURAND_RNG_PSEUDO_XORWOW &&
-             type != CURAND_RNG_PSEUDO_MRG32K3A && type != CURAND_RNG_PSEUDO_PHILOX4_32_10) {
-    throw CallError(kWrongGenerator, "halfwarp's cuRAND has only the pseudo-random generators");
+             type != CURAND_RNG_PSEUDO_MRG32K3A && type != CURAND_RNG_PSEUDO_PHILOX4_32_10 &&
+             !Generator{type, is_on_host}.is_quasi()) {
+    throw CallError(kWrongGenerator,
+                    "of the quasi-random generators, halfwarp's cuRAND has only CURAND_RNG_QUASI_SOBOL32");
   }
   return {type, is_on_host};
 }
 
-/// `draw` is as RandomLanes wants it, for any state.
+/// All the points' first coordinates come first.
+template <class T>
+void deal_sobol(const Generator& own, std::span<T> numbers, const std::function<T(std::uint32_t)>& shape) {
+  const std::size_t points = numbers.size() / own.dimensions;
+  for (unsigned index = 0; index < own.dimensions; ++index) {
+    const SobolDimension dimension(index);
+    for (std::size_t i = 0; i < points; ++i)
+      numbers[index * points + i] = shape(dimension.at(static_cast<std::uint32_t>(own.offset + i)));
+  }
+}
+
+/// `draw` is as RandomLanes wants it, for any state. `shape` makes a number of a quasi-random generator's bits.
 template <class T, class Draw>
 curandStatus_t generate(curandGenerator_t handle, T* out, std::size_t count, bool needs_pairs, Draw draw,
+                        const std::type_identity_t<std::function<T(std::uint32_t)>>& shape,
                         const char* call = __builtin_FUNCTION()) {
   const Matrix place = {"the output", out, sizeof(T) == sizeof(float) ? CUDA_R_32F : CUDA_R_64F, count, 1, count};
   Generator own{};
-  const auto fill = [=](AnyLanes& any, std::byte* to) {
-    std::visit([&](auto& lanes) { lanes.deal(std::span(reinterpret_cast<T*>(to), count), draw); }, any);
+  const auto fill = [=](const Generator& from, std::byte* to) {
+    const std::span numbers(reinterpret_cast<T*>(to), count);
+    if (from.is_quasi()) return deal_sobol(from, numbers, shape);
+    std::visit([&](auto& lanes) { lanes.deal(numbers, draw); }, *from.lanes);
   };
   const auto plan = [&](Runtime& runtime) {
     generators().at(handle).start();
     own = generators().at(handle);
-    if (needs_pairs && count % 2 != 0)
+    if (own.is_quasi()) {
+      if (!shape) throw CallError(kWrongGenerator, "halfwarp's cuRAND has no quasi-random numbers of this kind");
+      if (count % own.dimensions != 0) throw CallError(kOddLength, "the count must be a multiple of the dimensions");
+      generators().at(handle).offset += count / own.dimensions;
+    } else if (needs_pairs && count % 2 != 0) {
       throw CallError(kOddLength, "normal numbers come in pairs, so the count must be even");
+    }
     if (own.is_on_host && count != 0)
-      fill(*own.lanes, reach_on_host(runtime, place, "make the generator with curandCreateGenerator"));
+      fill(own, reach_on_host(runtime, place, "make the generator with curandCreateGenerator"));
   };
   if (const cudaError_t code = serve_library(plan, call); code != cudaSuccess || own.is_on_host)
     return random_status(code);
   const auto work = [=](Runtime& runtime) {
     constexpr double kFlopsLikeANumber = 190;  // fitted to XORWOW's uniform numbers on an H100
-    fill(*own.lanes, reach(runtime, place, Use::write));
+    fill(own, reach(runtime, place, Use::write));
     return LibraryCost{place.bytes(), kFlopsLikeANumber * static_cast<double>(count)};
   };
   return random_status(enqueue_library(own.stream, work, call));
@@ -99,7 +126,11 @@ curandStatus_t generate_normal(curandGenerator_t handle, T* out, std::size_t cou
       return shaped(curand_normal2_double(state));
     }
   };
-  return generate(handle, out, count, true, draw, call);
+  const auto shape = [=](std::uint32_t bits) {
+    const auto normal = static_cast<T>(mean + deviation * __halfwarpMath("normcdfinv", (bits + 0.5) * 0x1p-32));
+    return is_log ? std::exp(normal) : normal;
+  };
+  return generate(handle, out, count, true, draw, shape, call);
 }
 
 /// For Philox, this takes two words where curand_uniform_double takes one.
@@ -141,6 +172,7 @@ curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream)
 curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator, unsigned long long seed) {
   return serve_random([&](Runtime&) {
     Generator& own = generators().at(generator);
+    if (own.is_quasi()) throw CallError(kWrongGenerator, "a quasi-random generator has no seed");
     own.seed = seed;
     own.stop();
   });
@@ -157,9 +189,21 @@ curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned lo
 curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t order) {
   return serve_random([&](Runtime& runtime) {
     generators().at(generator).stop();
-    require_valid(order != CURAND_ORDERING_QUASI_DEFAULT, "this order is for quasi-random generators");
-    if (order != CURAND_ORDERING_PSEUDO_DEFAULT && order != CURAND_ORDERING_PSEUDO_BEST)
+    const bool is_quasi = generators().at(generator).is_quasi();
+    require_valid(is_quasi == (order == CURAND_ORDERING_QUASI_DEFAULT),
+                  "this order is for the other kind of generator");
+    if (!is_quasi && order != CURAND_ORDERING_PSEUDO_DEFAULT && order != CURAND_ORDERING_PSEUDO_BEST)
       runtime.warn_once("halfwarp's cuRAND has only the default order, so a card may give other numbers");
+  });
+}
+
+curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator, unsigned dimensions) {
+  return serve_random([&](Runtime&) {
+    Generator& own = generators().at(generator);
+    if (!own.is_quasi()) throw CallError(kWrongGenerator, "only a quasi-random generator has dimensions");
+    require_valid(dimensions >= 1 && dimensions <= SobolDimension::kCount,
+                  "halfwarp's cuRAND has from 1 to 16 dimensions");
+    own.dimensions = dimensions;
   });
 }
 
@@ -168,15 +212,19 @@ curandStatus_t curandGenerateSeeds(curandGenerator_t generator) {
 }
 
 curandStatus_t curandGenerate(curandGenerator_t generator, unsigned* out, size_t count) {
-  return generate(generator, out, count, false, [](auto* state) { return std::array{curand(state)}; });
+  return generate(
+      generator, out, count, false, [](auto* state) { return std::array{curand(state)}; }, std::identity());
 }
 
 curandStatus_t curandGenerateUniform(curandGenerator_t generator, float* out, size_t count) {
-  return generate(generator, out, count, false, [](auto* state) { return std::array{curand_uniform(state)}; });
+  return generate(
+      generator, out, count, false, [](auto* state) { return std::array{curand_uniform(state)}; },
+      [](std::uint32_t bits) { return __halfwarp::as_uniform(bits); });
 }
 
 curandStatus_t curandGenerateUniformDouble(curandGenerator_t generator, double* out, size_t count) {
-  return generate(generator, out, count, false, UniformDoubles{});
+  return generate(generator, out, count, false, UniformDoubles{},
+                  [](std::uint32_t bits) { return (bits + 1.0) * 0x1p-32; });
 }
 
 curandStatus_t curandGenerateNormal(curandGenerator_t generator, float* out, size_t count, float mean,
@@ -203,5 +251,6 @@ curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned* out,
   constexpr double kGreatestMean = 400'000;
   if (!(lambda > 0 && lambda <= kGreatestMean))
     return serve_random([](Runtime&) { require_valid(false, "the mean must be above 0, and at most 400,000"); });
-  return generate(generator, out, count, false, [=](auto* state) { return std::array{curand_poisson(state, lambda)}; });
+  return generate(
+      generator, out, count, false, [=](auto* state) { return std::array{curand_poisson(state, lambda)}; }, nullptr);
 }

@@ -4,14 +4,10 @@
 
 namespace cooperative_groups {
 
-class coalesced_group : public details::lane_group {
+class coalesced_group : public details::lane_part<coalesced_group> {
  public:
   __HW_MEMBER explicit coalesced_group(unsigned lanes, unsigned index = 0, unsigned count = 1)
-      : lane_group(lanes, __popc(lanes & __nvvm_read_ptx_sreg_lanemask_lt()), __popc(lanes)),
-        index_(index),
-        count_(count) {}
-  __HW_MEMBER unsigned meta_group_rank() const { return index_; }
-  __HW_MEMBER unsigned meta_group_size() const { return count_; }
+      : lane_part(lanes, __popc(lanes & __nvvm_read_ptx_sreg_lanemask_lt()), __popc(lanes), index, count) {}
 
   template <class Value>
   __HW_MEMBER Value shfl(Value value, unsigned rank) const {
@@ -28,25 +24,14 @@ class coalesced_group : public details::lane_group {
     return shfl(value, delta < size_ - rank_ ? rank_ + delta : rank_);
   }
 
-  __HW_MEMBER unsigned ballot(int predicate) const { return ranks(__ballot_sync(lanes_, predicate)); }
-  template <class Value>
-  __HW_MEMBER unsigned match_any(Value value) const {
-    return ranks(__match_any_sync(lanes_, value));
-  }
-  template <class Value>
-  __HW_MEMBER unsigned match_all(Value value, int& same) const {
-    return ranks(__match_all_sync(lanes_, value, &same));
-  }
-
  private:
+  friend lane_part;
   __HW_MEMBER unsigned ranks(unsigned lanes) const {
     unsigned ranks = 0;
     for (unsigned later = lanes_, rank = 0; later != 0; later &= later - 1, ++rank)
       ranks |= (lanes & later & -later) != 0 ? 1u << rank : 0;
     return ranks;
   }
-
-  unsigned index_, count_;
 };
 
 __HW_DEVICE coalesced_group coalesced_threads() { return coalesced_group(__activemask()); }

@@ -11,8 +11,8 @@ typedef struct curandStateMRG32k3a {
 
 namespace __halfwarp {
 
-// The next term is A times the oldest of three, plus B times the second, plus C times the newest.
-template <unsigned Modulus, unsigned A, unsigned B, unsigned C>
+// The next term is the sum of the last three, each times its factor.
+template <unsigned Modulus, unsigned Oldest, unsigned Second, unsigned Newest>
 struct recurrence {
   // Of a polynomial in the step, as in xorwow.h.
   struct jump {
@@ -31,13 +31,14 @@ struct recurrence {
   }
 
   __HW_ANYWHERE unsigned step(unsigned (&s)[3]) {
-    const unsigned next = combine({A, B, C}, s);
+    const unsigned next = combine({Oldest, Second, Newest}, s);
     s[0] = s[1], s[1] = s[2], s[2] = next;
     return next;
   }
 
   __HW_ANYWHERE constexpr jump one_more(jump p) {
-    return {multiply_add(p.square, A), multiply_add(p.square, B, p.constant), multiply_add(p.square, C, p.linear)};
+    return {multiply_add(p.square, Oldest), multiply_add(p.square, Second, p.constant),
+            multiply_add(p.square, Newest, p.linear)};
   }
 
   __HW_ANYWHERE constexpr jump twice(jump p) {
