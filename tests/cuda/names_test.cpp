@@ -12,6 +12,16 @@ TEST_CASE("the rarer intrinsics, groups and queries keep their promises", "[name
   CHECK_CONTAINS(run.err, "a memory pool's settings change nothing here");
 }
 
+TEST_CASE("surfaces keep to their edges, and an array of one row serves a 1D fetch", "[names][long]") {
+  const Executed run = execute("surfaces", "", "--check");
+  CHECK(run.out == "13 4 0 3 14 0\n");
+  CHECK(run.status == 0);
+  CHECK_CONTAINS(run.err, "a surface is read and written as global memory here");
+  const Executed outside = execute("surfaces", "outside");
+  CHECK_CONTAINS(outside.err, place_of("surfaces", "the write"));
+  CHECK_CONTAINS(outside.err, "the place is within the surface");
+}
+
 TEST_CASE("the packed intrinsics give a card's values", "[names][recorded][long]") {
   CHECK(execute("packed", "", "--functional").out == read_file("tests/cuda/programs/packed.h100.txt"));
 }

@@ -1,5 +1,6 @@
-// The calls for arrays, texture objects and texture references.
+// The calls for arrays, texture objects, texture references and surfaces.
 #include <algorithm>
+#include <cstring>
 
 #include "emulator/cuda/api/host_process.hpp"
 
@@ -103,6 +104,27 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* object, const cudaResou
 
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t object) {
   return serve([&](Runtime& runtime) { runtime.textures().destroy(object); });
+}
+
+cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* object, const cudaResourceDesc* resource) {
+  return serve([&](Runtime& runtime) {
+    given(object) = 0;
+    require_valid(given(resource).resType == cudaResourceTypeArray, "a surface needs an array");
+    const cudaArray& array = runtime.textures().known(resource->res.array.array);
+    const auto count = [](std::uint64_t size) { return static_cast<int>(std::max<std::uint64_t>(size, 1)); };
+    const __halfwarp_surface surface = {static_cast<char*>(array.texels), count(array.row_bytes), count(array.height),
+                                        count(array.depth)};
+    Allocations& allocations = runtime.allocations();
+    const void* place = allocations.allocate(MemoryKind::device, sizeof surface);
+    const Allocations::Stretch stretch = allocations.stretch(place, sizeof surface, "the surface");
+    std::memcpy(stretch.data, &surface, sizeof surface);
+    allocations.note_write(stretch, 0, sizeof surface);
+    *object = address_of(place);
+  });
+}
+
+cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t object) {
+  return serve([&](Runtime& runtime) { runtime.allocations().release(MemoryKind::device, pointer_to(object)); });
 }
 
 // On the device, a reference is a variable that holds a handle.

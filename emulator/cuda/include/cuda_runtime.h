@@ -1,5 +1,5 @@
 // Everything that a CUDA file may use without including anything; it is force-included ahead of each one.
-// Left out: surfaces, dynamic parallelism and the driver API.
+// Left out: dynamic parallelism and the driver API.
 #pragma once
 // Only in a system header may a __device__ function overload a constexpr one of the standard library.
 #pragma GCC system_header
@@ -36,6 +36,7 @@
 
 #include "halfwarp/graph_api.h"
 #include "halfwarp/grids/launch_api.h"
+#include "halfwarp/grids/surfaces.h"
 #include "halfwarp/grids/volume_api.h"
 #include "halfwarp/host_api.h"
 #include "halfwarp/queries/calls.h"

@@ -1,5 +1,5 @@
 // The host's types and functions for arrays and textures, as C has them.
-// Left out: layers, mipmaps and surfaces.
+// Left out: layers and mipmaps.
 #pragma once
 
 #include "host_types.h"

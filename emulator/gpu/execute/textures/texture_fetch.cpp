@@ -17,6 +17,7 @@ struct Bound {
   std::uint64_t handle = 0;
   const Texture* texture = nullptr;
   Sampler sampler{};
+  std::optional<Texture> line{};  // an array of one row, as a 1D fetch sees it
 };
 
 std::optional<std::string> mismatch(const Instruction& fetch, const Texture& texture, const Sampler& sampler) {
@@ -57,13 +58,17 @@ Bound look_up(GlobalMemory& memory, const Site& site, unsigned lane, std::uint64
   // Integer coordinates bypass the texture's own sampler.
   if (bits == 0 && fetch.source_type != Type::f32)
     sampler = {.addressing = {Addressing::border, Addressing::border, Addressing::border}};
-  if (const auto problem = mismatch(fetch, texture, sampler))
+  std::optional<Texture> line;
+  if (fetch.sources.size() == 2 && texture.layout == Texture::Layout::array && texture.height == 1 &&
+      texture.depth == 0)
+    line.emplace(texture).height = 0;
+  if (const auto problem = mismatch(fetch, line ? *line : texture, sampler))
     throw fail(fmt::format("{} cannot read texture '{}': {}", mnemonic_of(fetch), texture.name, *problem));
   if (MemoryJournal* journal = memory.journal) {
     journal->note_use(*header, true);
     journal->note_use(*memory.buffer_near(texture.buffer->address), true);
   }
-  return {handle, &texture, sampler};
+  return {handle, &texture, sampler, std::move(line)};
 }
 
 }  // namespace
@@ -84,7 +89,7 @@ const WarpAccess& TextureFetch::run(const Site& site, const DecodedInstruction& 
       bound = look_up(memory_, site, lane, handle);
       width = std::max(width, bound.texture->texel_bytes());
     }
-    const Texture& texture = *bound.texture;
+    const Texture& texture = bound.line ? *bound.line : *bound.texture;
     const Footprint footprint =
         fetch.source_type == Type::f32
             ? footprint_at(texture, bound.sampler, read_lane<float>(x, lane), read_lane<float>(y, lane),
