@@ -19,6 +19,11 @@ bool is_runtimes_function(const DeviceSymbol& symbol) {
           std::ranges::any_of(kStarts, [&](std::string_view start) { return name.starts_with(start); }));
 }
 
+/// Clang also declares constants that only the host uses, such as std::string::npos.
+bool is_only_declared(const DeviceSymbol& symbol, std::string_view ptx) {
+  return symbol.kind == DeviceSymbol::Kind::variable && ptx.find(symbol.name) == ptx.rfind(symbol.name);
+}
+
 }  // namespace
 
 std::string host_marks_for(const DeviceImage& image, bool is_strict) {
@@ -32,6 +37,7 @@ std::string host_marks_for(const DeviceImage& image, bool is_strict) {
     const std::string mark = "\"__device__ " + written_name(symbol.name) + '"';
     if (std::ranges::count(mark, '"') != 2 || !marks.insert(mark).second) continue;
     if (symbol.linkage == imported) {
+      if (is_only_declared(symbol, image.compiled.ptx)) continue;
       // A function with a C name may be one that clang took the C library to have.
       const bool must_exist = is_strict && (is_variable || symbol.name.starts_with("_Z"));
       if (!is_runtimes_function(symbol)) assembly += fmt::format("{} {}\n", must_exist ? ".quad" : ".globl", mark);

@@ -20,3 +20,7 @@ __device__ int Shape::sides() const { return 0; }
 
 static __global__ void work(Shape* place) { new (place) Square; }
 void make_shape(Shape* place) { work<<<1, 1>>>(place); }
+
+// The device's code declares npos too, though nothing there defines it.
+#include <string>
+bool has_dot(const std::string& name) { return name.find('.') != std::string::npos; }
