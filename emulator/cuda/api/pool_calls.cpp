@@ -103,7 +103,9 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* prope
   return serve([&](Runtime& runtime) {
     const cudaMemPoolProps& wanted = given(properties);
     require_valid(wanted.allocType == cudaMemAllocationTypePinned, "allocType must be cudaMemAllocationTypePinned");
-    require_valid(wanted.location.type == cudaMemLocationTypeDevice, "a pool's memory must be the device's here");
+    if (wanted.location.type == cudaMemLocationTypeHost || wanted.handleTypes != cudaMemHandleTypeNone)
+      throw CallError(cudaErrorNotSupported, "pools of the host's memory, and those for other processes, are left out");
+    require_valid(wanted.location.type == cudaMemLocationTypeDevice, "the location must be a device");
     require_device(wanted.location.id);
     if (wanted.maxSize != 0) runtime.warn_once("a memory pool's maxSize is no limit here");
     given(pool) = &pools().all.emplace_back();
