@@ -38,7 +38,12 @@ void* remembered(void* block) {
 #pragma GCC visibility push(default)
 extern "C" {
 
-void* malloc(size_t size) noexcept { return remembered(next_allocator().malloc(size)); }
+/// A program's first large blocks are new pages, and so zeros. Here they would be what the emulator has just freed.
+void* malloc(size_t size) noexcept {
+  constexpr size_t kLeastMapped = 128 << 10;  // glibc's first M_MMAP_THRESHOLD
+  const bool clears = size >= kLeastMapped && !halfwarp::cuda::OwnBlocks::are_being_made();
+  return remembered(clears ? next_allocator().calloc(1, size) : next_allocator().malloc(size));
+}
 
 void* calloc(size_t nmemb, size_t size) noexcept { return remembered(next_allocator().calloc(nmemb, size)); }
 

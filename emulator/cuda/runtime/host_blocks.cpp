@@ -38,8 +38,10 @@ OwnBlocks::OwnBlocks() { ++own_blocks_depth; }
 
 OwnBlocks::~OwnBlocks() { --own_blocks_depth; }
 
+bool OwnBlocks::are_being_made() { return own_blocks_depth != 0; }
+
 void remember_host_block(void* block) {
-  if (block != nullptr && own_blocks_depth == 0) replace_one_start(block_set_of(block), nullptr, block);
+  if (block != nullptr && !OwnBlocks::are_being_made()) replace_one_start(block_set_of(block), nullptr, block);
 }
 
 void forget_host_block(void* block) {

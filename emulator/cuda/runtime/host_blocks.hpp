@@ -22,6 +22,8 @@ class OwnBlocks {
   OwnBlocks(const OwnBlocks&) = delete;
   OwnBlocks& operator=(const OwnBlocks&) = delete;
   ~OwnBlocks();
+
+  static bool are_being_made();
 };
 
 /// The complaint, if a block starts here and is too small for the bytes. It may be larger than was asked for.
