@@ -103,7 +103,7 @@ TEST_CASE("a call that fails is reported once a line, and leaves the status to t
 
 TEST_CASE("a copy that fits is never blamed, whoever allocated and freed there before", "[exec][long]") {
   const Executed run = execute("host_blocks", "");
-  CHECK(run.out == "0 refused, 4 caught\n");
+  CHECK(run.out == "0 dirty\n0 refused, 4 caught\n");
   CHECK(run.json["failed_calls"].size() == 1);
 }
 

@@ -41,7 +41,20 @@ void work() {
   caught += cudaMemcpy(malloc(64), device, 256, cudaMemcpyDeviceToHost) != cudaSuccess;
 }
 
+/// Freeing a large block makes glibc keep the next ones, with what they held.
+size_t dirty_bytes_in_large_block() {
+  const size_t bytes = 1 << 20;
+  size_t dirty = 0;
+  for (int round = 0; round < 3; ++round) {
+    volatile char* block = (char*)malloc(bytes);
+    for (size_t i = 0; i < bytes; ++i) dirty += block[i] != 0, block[i] = 1;
+    free((void*)block);
+  }
+  return dirty;
+}
+
 int main() {
+  printf("%zu dirty\n", dirty_bytes_in_large_block());
   cudaMalloc(&device, 4096);
   std::thread threads[4];
   for (std::thread& thread : threads) thread = std::thread(work);
