@@ -29,7 +29,7 @@ without() {
 }
 
 configure() {
-  quietly cmake -G "$(setting CMAKE_GENERATOR)" -DCMAKE_CXX_COMPILER="$(setting CMAKE_CXX_COMPILER)" \
+  CMAKE_GENERATOR=$(setting CMAKE_GENERATOR) quietly cmake -DCMAKE_CXX_COMPILER="$(setting CMAKE_CXX_COMPILER)" \
     -DCMAKE_CXX_COMPILER_LAUNCHER="$(setting CMAKE_CXX_COMPILER_LAUNCHER)" "$@"
 }
 
@@ -150,10 +150,15 @@ library_is_fetched() {
   quietly "${git[@]}" add .
   quietly "${git[@]}" -c user.name=test -c user.email= commit --message 'The working tree'
 
-  # With no build type nothing is optimised, which is the quickest to build.
   configure -S "$examples/library" -B no_type -DHALFWARP_GIT="file://$scratch/origin" -DCMAKE_BUILD_TYPE= \
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-  examples_work no_type
+
+  # What was fetched is built with the checkout's flags and relative paths, so that ccache has nearly all of it already.
+  local fetched=$scratch/no_type/_deps/halfwarp-src
+  configure -S "$examples/library" -B release -G 'Unix Makefiles' -DHALFWARP_GIT="file://$scratch/origin" \
+    -DFETCHCONTENT_SOURCE_DIR_HALFWARP="$fetched" -DFETCHCONTENT_BASE_DIR="$fetched" -DCMAKE_BUILD_TYPE=Release \
+    -DHALFWARP_WERROR="$(setting HALFWARP_WERROR)"
+  CCACHE_BASEDIR=$fetched examples_work release
   expect 0 'saxpy: correct' ./my_scheduler exec "$examples/cuda/whole/saxpy.cu"
 
   # The parent keeps its own build type, flags, tests and install rules.
