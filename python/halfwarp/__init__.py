@@ -9,6 +9,7 @@ The package only calls the `halfwarp` program, with flags, JSON and .npy files. 
 from ._commands import compare, explain, run, sweep
 from ._commands import exec as exec
 from ._errors import Error, HalfwarpWarning, InputError, KernelError
+from ._frameworks.launcher import launch
 from ._notebook import load_if_in_ipython as _load_if_in_ipython
 from ._notebook import load_ipython_extension as load_ipython_extension
 from ._results import Explanation, ProgramResult, Result, Table
@@ -25,6 +26,7 @@ __all__ = [
     "Table",
     "compare",
     "explain",
+    "launch",
     "run",
     "sweep",
 ]

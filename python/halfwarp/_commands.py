@@ -12,6 +12,8 @@ from ._arguments import Args, Arguments
 from ._call import Call
 from ._errors import InputError, warn
 from ._flags import by_flag_name, flags_from, values_of
+from ._frameworks.kernels import Kernel, has_kernel, launch_kernels
+from ._frameworks.launch_files import Files
 from ._results import Explanation, ProgramResult, Report, Result, Table
 from ._signatures import kernels_of
 from ._sources import Source, Sources, add_sources
@@ -22,7 +24,7 @@ AnyReport = TypeVar("AnyReport", bound=Report)
 
 
 def run(
-    source: Source,
+    source: Source | Kernel,
     *,
     grid: Size | None = None,
     block: Size | None = None,
@@ -43,7 +45,7 @@ def run(
 
 
 def explain(
-    source: Sources,
+    source: Sources | Kernel,
     *,
     grid: Size | None = None,
     block: Size | None = None,
@@ -59,8 +61,8 @@ def explain(
 
 
 def compare(
-    source: Sources,
-    *more: Source,
+    source: Sources | Kernel,
+    *more: Source | Kernel,
     vary: Axes | None = None,
     grid: Size | None = None,
     block: Size | None = None,
@@ -77,8 +79,8 @@ def compare(
 
 
 def sweep(
-    source: Sources,
-    *more: Source,
+    source: Sources | Kernel,
+    *more: Source | Kernel,
     vary: Axes | None = None,
     grid: Size | None = None,
     block: Size | None = None,
@@ -104,15 +106,23 @@ def exec(
     return _launch(ProgramResult, "exec", source, (), options | {"gpu": gpu, "argv": argv, "input": input})
 
 
-def _together(first: Sources, more: Sequence[Source]) -> Sources:
+def _together(first: Any, more: Sequence[Any]) -> Any:
+    if more and has_kernel(first):
+        return [first, *more]
     if more and not isinstance(first, (str, os.PathLike)):
         raise InputError("give the sources one by one, or all in one list or dict")
     return [first, *more] if isinstance(first, (str, os.PathLike)) else first
 
 
-def _launch(kind: type[AnyReport], command: str, sources: Sources, args: Args, given: dict[str, Any]) -> AnyReport:
+def _launch(
+    kind: type[AnyReport], command: str, sources: Any, args: Args, given: dict[str, Any], files: Files | None = None
+) -> AnyReport:
+    if has_kernel(sources):
+        return launch_kernels(
+            command, sources, args, given, lambda paths, rest, files: _launch(kind, command, paths, (), rest, files)
+        )
     page = given.pop("page", None)
-    call = Call(command, passed_on=values_of(given.pop("argv", ())), input=given.pop("input", ""))
+    call = Call(command, files=files or {}, passed_on=values_of(given.pop("argv", ())), input=given.pop("input", ""))
     paths = add_sources(call, sources, given.pop("language", None))
     saves = values_of(given.pop("save", ()))
     call.words += values_of(given.pop("flags", ()))
