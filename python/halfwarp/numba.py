@@ -1,38 +1,23 @@
 """Compiles a @cuda.jit kernel for a launch, as Numba would with a GPU. `halfwarp.run` and `halfwarp.launch` use it."""
 
-import dis
 import enum
 import inspect
 import operator
 import re
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack
-from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
-from unittest.mock import patch
 
-import numba
 import numpy as np
 from numba import cuda
 
 from ._errors import InputError
-from ._frameworks.lines import on_python_lines
 from ._frameworks.memory import DeviceArray
 from ._frameworks.model import Invocation, Lowered, Scalar, Target, parameter_count
-
-if numba.config.ENABLE_CUDASIM:
-    raise ImportError("Numba makes no PTX while NUMBA_ENABLE_CUDASIM is set")
-
-from numba.cuda import codegen, dispatcher
+from ._frameworks.numba_compiler import compile_kernel, has_raise, is_cuda_function, oldest_capability, stand_in_for_driver
 
 OPTIONS = ()
 
-_OLDEST = (5, 0)
-_EXTERNAL = re.compile(r"\.extern\s+\.func\s*(?:\([^)]*\))?\s*(\w+)")
 _ERROR_VARIABLES = ("errcode", "tidx", "tidy", "tidz", "ctaidx", "ctaidy", "ctaidz")
-
-_compiled: dict[tuple[Any, ...], Any] = {}
 
 
 def allow_signatures() -> None:
@@ -41,11 +26,11 @@ def allow_signatures() -> None:
     Numba compiles a function that has a signature at once, and asks the driver what to compile it for.
     """
     if not cuda.is_available():
-        _as_if_on((7, 5)).__enter__()
+        stand_in_for_driver((7, 5))  # and never closed
 
 
 def parameter_names(kernel: Any) -> list[str]:
-    if not isinstance(kernel, dispatcher.CUDADispatcher):
+    if not is_cuda_function(kernel):
         raise InputError(f"{kernel!r} is not a kernel; it must be made by @cuda.jit")
     return list(inspect.signature(kernel.py_func).parameters)
 
@@ -73,15 +58,14 @@ def lower(kernel: Any, call: Invocation, target: Target) -> Iterator[Lowered]:
     kinds = _types_for(kernel, tuple(kernel.typeof_pyval(_for_typing(value)) for value in bound.args))
     arguments = [flat for kind, value in zip(kinds, bound.args, strict=True) for flat in _flattened(kind, value)]
 
-    capability, warnings = target.compiled_as("Numba", _OLDEST)
-    compiled = _compile(kernel, kinds, capability)
+    capability, warnings = target.compiled_as("Numba", oldest_capability())
     plain_name = re.sub(r"\W", "_", name, flags=re.ASCII)
-    ptx = _tidied(compiled.library.get_asm_str(cc=capability), compiled.entry_name, plain_name)
+    compiled, ptx = compile_kernel(kernel, plain_name, kinds, capability)
     if parameter_count(ptx) != len(arguments):
         raise InputError(f"halfwarp cannot pass arguments of the types {kinds} to {name}")
-    if not compiled.debug and any(step.opname == "RAISE_VARARGS" for step in dis.get_instructions(kernel.py_func)):
+    if not compiled.debug and has_raise(kernel):
         warnings.append(
-            f"as on a card, a raise or a failed assert in {name} only ends its thread, and is not reported; "
+            f"as on a card, a raise or a failed assert only ends its thread, and is not reported; "
             "to see it, use @cuda.jit(debug=True, opt=False)"
         )
     can_raise = ptx.count(f"{plain_name}__errcode__") > 1  # it is always declared
@@ -97,40 +81,6 @@ def lower(kernel: Any, call: Invocation, target: Target) -> Iterator[Lowered]:
         error_variables=tuple(f"{plain_name}__{part}__" for part in _ERROR_VARIABLES) if can_raise else (),
         error_from=lambda values: _exception(compiled, values),
     )
-
-
-def _as_if_on(capability: tuple[int, int]) -> AbstractContextManager[Any]:
-    """Answers the questions that Numba's compiler has for the driver."""
-    stack = ExitStack()
-    device = SimpleNamespace(compute_capability=capability)
-    stack.enter_context(patch.object(dispatcher, "get_current_device", lambda: device))
-    stack.enter_context(patch.object(codegen.CUDACodeLibrary, "_ensure_cc", lambda _, cc: cc or capability))
-    stack.enter_context(patch.object(dispatcher._Kernel, "bind", lambda _: None))
-    return stack
-
-
-def _compile(kernel: Any, kinds: tuple[Any, ...], capability: tuple[int, int]) -> Any:
-    compile_function = dispatcher.compile_cuda
-
-    def with_lines(*arguments: Any, **options: Any) -> Any:
-        """For the kernel and each device function that it calls. Line information changes no instruction."""
-        return compile_function(*arguments, **options | {"lineinfo": not options.get("debug")})
-
-    key = (kernel, kinds, capability)
-    if key not in _compiled:
-        options = kernel.targetoptions | {"lineinfo": not kernel.targetoptions.get("debug")}
-        with _as_if_on(capability), patch.object(dispatcher, "compile_cuda", with_lines):
-            _compiled[key] = dispatcher._Kernel(kernel.py_func, kinds, **options)
-    return _compiled[key]
-
-
-def _tidied(ptx: str, symbol: str, name: str) -> str:
-    for function in _EXTERNAL.findall(ptx):
-        if function.startswith("cudaCG"):
-            raise InputError(f"{name} uses cuda.cg, which is not supported; end the kernel where it syncs the grid")
-        if function != "vprintf":
-            raise InputError(f"{name} calls {function}, which Numba would link from CUDA C; that is not supported")
-    return on_python_lines(ptx.replace(symbol, name), [Path(module.__file__).parent for module in (numba, cuda)])
 
 
 def _for_typing(value: Any) -> Any:

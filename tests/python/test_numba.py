@@ -84,13 +84,18 @@ def histogram(values, limits, counts):
         cuda.atomic.add(counts, bin_of(values[at], limits[0], limits[1], len(counts)), 1)
 
 
+def test_a_shared_array_has_its_python_name():
+    with pytest.raises(halfwarp.KernelError, match=r"partial\[32\]"):
+        halfwarp.launch(reduce)[1, 64, 0, 32 * 8](np.zeros(64, np.int32), np.zeros(1, np.int64))
+
+
 def test_histogram_has_costs_on_the_lines_of_its_device_function():
     values = floats(1000)
     result = halfwarp.run(histogram, grid=8, block=128, args=[values, (-8.0, 8.0), np.zeros(32, np.int32)])
     np.testing.assert_array_equal(result["counts"], np.histogram(values, 32, (-8, 8))[0])
     assert {line["file"] for line in result.lines} == {__file__}
-    assert any("math.floor" in line["source"] for line in result.lines)
-    assert ["atomic.add" in line["source"] for line in result.lines if line.get("global.atomics.requests")] == [True]
+    assert any("math.floor" in line["text"] for line in result.lines)
+    assert ["atomic.add" in line["text"] for line in result.lines if line.get("global.atomics.requests")] == [True]
 
 
 def test_stencil_in_three_dimensions_with_a_local_array():
@@ -113,12 +118,12 @@ def test_scalars_records_and_empty_arrays():
     @cuda.jit
     def record(out, small, flag, single, number, zero, points, empty):
         out[0], out[1], out[2], out[3] = small, flag, single, number
-        out[4], out[5] = math.copysign(1.0, zero), empty.size
+        out[4], out[5] = math.atan2(zero, -1.0), empty.size
         points[1].y = points[0].x
 
     out, points = np.zeros(6, complex), np.array([(3, 0), (0, 0)], np.dtype([("x", "i2"), ("y", "f8")], align=True))
     halfwarp.launch(record)[1, 1](out, np.int8(-3), True, np.float32(0.1), 1 - 2j, -0.0, points, np.zeros(0))
-    assert out.tolist() == [-3, 1, float(np.float32(0.1)), 1 - 2j, -1, 0]
+    assert out.tolist() == [-3, 1, float(np.float32(0.1)), 1 - 2j, -math.pi, 0]
     assert points.tolist() == [(3, 0), (0, 3)]
 
 
@@ -127,7 +132,7 @@ def test_a_signature_converts_scalars_and_refuses_other_arrays():
 
     @cuda.jit(["void(float32[:], float32)", "void(int32[:], int32)"])
     def fill(out, value):
-        out[cuda.grid(1)] = value
+        out[cuda.grid(1)] = max(value, -9)
 
     assert halfwarp.run(fill, block=2, args=[floats(2), 3])["out"].tolist() == [3, 3]
     assert halfwarp.run(fill, block=2, args=[np.zeros(2, np.int32), -4])["out"].tolist() == [-4, -4]
@@ -158,4 +163,4 @@ def test_explain_and_sweep_take_a_kernel_from_a_cell():
     worst = halfwarp.explain(shell.user_ns["gather"], block=256, **launch)[0]
     assert (worst["where.file"], worst["where.line"]) == ("cell.py", 5)
     table = halfwarp.sweep(shell.user_ns["gather"], block=32, vary={"block": [32, 64]}, **launch)
-    assert table[1]["warp_instructions"] == 2 * table[0]["warp_instructions"]
+    assert [(row["block"], row["global.stores.bytes_used"]) for row in table] == [(32, 8192), (64, 8192)]

@@ -52,7 +52,7 @@ def test_the_costs_of_library_functions_are_on_the_lines_that_call_them():
     x = floats(4, 256)
     result = halfwarp.run(softmax, grid=4, args=[np.zeros_like(x), x, 256, 1, 256, 256], gpu="t4")
     assert {line["file"] for line in result.lines} == {__file__}
-    reducing = [line["source"] for line in result.lines if line.get("shared.stores.requests")]
+    reducing = [line["text"] for line in result.lines if line.get("shared.stores.requests")]
     assert len(reducing) == 2
     assert "tl.max" in reducing[0]
     assert "tl.sum" in reducing[1]
@@ -87,7 +87,7 @@ def test_matmul_uses_the_tensor_cores(dtype, tolerance):
 def test_matmul_on_hopper_warns_that_the_card_would_use_wgmma():
     with pytest.warns(halfwarp.HalfwarpWarning, match="would use wgmma"):
         result = multiply("hopper", np.float16, 1e-4)
-    assert "would use wgmma" in result.html
+    assert "would use wgmma" in result.warnings[0]
 
 
 @triton.jit

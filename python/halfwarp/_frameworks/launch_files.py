@@ -19,7 +19,7 @@ _BODY_START = re.compile(r"\.entry\b[^{]*\{")
 
 def add_launch_file(files: Files, label: str, lowered: Lowered, memory: Memory, gpu: str) -> str:
     """Gives the path by which a call can name the file."""
-    # Warnings go by way of the PTX, so that they reach the JSON and the page as the program's own do.
+    # Warnings go by way of the PTX, so that they reach the reports as the program's own do.
     pragmas = "".join(f'.pragma "halfwarp_warning", {json.dumps(warning)};' for warning in lowered.warnings)
     ptx = _BODY_START.sub(lambda start: start[0] + pragmas, with_cells_saved(lowered.ptx, files), count=1)
     files[f"{label}.ptx"] = ptx

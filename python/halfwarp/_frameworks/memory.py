@@ -67,6 +67,9 @@ class Memory:
         self.prefix = prefix  # of the names of its files
         self.arrays: list[DeviceArray] = []
         self.arguments = {name: self._adopt(name, value) for name, value in arguments.items()}
+        names = [array.name for array in self.arrays]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise InputError(f"'{twice[0]}' names both a parameter and an item of a tuple; rename the parameter")
         self.buffers = [_buffer_for(group, index) for index, group in enumerate(_overlapping(self.arrays))]
 
     def _adopt(self, name: str, value: Any) -> Any:
@@ -190,11 +193,12 @@ def _buffer_for(arrays: list[DeviceArray], index: int) -> Buffer:
     lowest = min(arrays, key=lambda array: _bounds(array.host))
     low, high = _bounds(lowest.host)[0], max(_bounds(array.host)[1] for array in arrays)
     # On a card the whole allocation would be aligned, and so x[1:] would not.
-    padding = (lowest.place_in_allocation + low - _address_of(lowest.host)) % ALIGNMENT
+    padding = max(lowest.place_in_allocation + low - _address_of(lowest.host), 0) % ALIGNMENT
     contents = np.zeros(padding + high - low or 1, np.uint8)  # a buffer cannot be empty
     if high > low:
         contents[:] = _memory_at(low - padding, contents.dtype, contents.shape, (1,), arrays)
-    buffer = Buffer(arrays[0].name, _FIRST_ADDRESS + index * _BUFFER_DISTANCE, low - padding, contents, arrays)
+    name = arrays[0].name if arrays[0].name.isascii() else f"array{index}"
+    buffer = Buffer(name, _FIRST_ADDRESS + index * _BUFFER_DISTANCE, low - padding, contents, arrays)
     for array in arrays:
         array.buffer = buffer
     return buffer
