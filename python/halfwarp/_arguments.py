@@ -38,7 +38,11 @@ class Arguments:
         if not isinstance(args, (list, tuple, Mapping)):
             raise InputError(f"args is a list with an entry for each parameter, or a dict, not {type(args).__name__}")
         counts = {len(kernel.parameters) for kernel in self.kernels}
-        if not isinstance(args, Mapping) and counts != {len(args)} and not (has_launch_file and len(args) < min(counts)):
+        if (
+            not isinstance(args, Mapping)
+            and counts != {len(args)}
+            and not (has_launch_file and len(args) < min(counts))
+        ):
             raise InputError(f"args has {len(args)}, but the parameters are {self._signatures()}")
         for key, value in args.items() if isinstance(args, Mapping) else enumerate(args):
             parameter = self._parameter(key, has_launch_file)
@@ -46,14 +50,18 @@ class Arguments:
             self.call.words.append(f"--arg={parameter.name}={self._word(value, parameter)}")
         self._buffers = [replace(buffer, given=None, memory=buffer.elements.array) for buffer in self._buffers]
 
-    def data_word(self, name: str, value: Any, is_for_kernel: bool) -> str:
-        """For the value of a variable, which the kernel reads, or of an expectation."""
+    def symbol_word(self, name: str, value: Any) -> str:
         if isinstance(value, (str, os.PathLike)):
             return os.fsdecode(value)
-        if isinstance(value, (int, float, np.number)):
-            return str(as_array(value, name).item() + 0)
-        parameter = Parameter(name)
-        return self._file(self._elements(value, parameter) if is_for_kernel else elements_for(value, parameter))
+        found = {kernel.variables.get(name, Parameter(name)) for kernel in self.kernels}
+        variable = found.pop() if len(found) == 1 else Parameter(name)
+        if variable.type is None and isinstance(value, (int, float)):
+            return repr(value + 0)  # which the program gives the variable's type
+        return self._file(self._elements(value, variable))
+
+    def expectation_word(self, name: str, value: Any) -> str:
+        is_text = isinstance(value, (str, os.PathLike))
+        return os.fsdecode(value) if is_text else self._file(elements_for(value, Parameter(name)))
 
     def arrays_from(self, saved: Mapping[str, Array]) -> dict[str, Array]:
         """The program's buffers, in the forms in which they were given."""
@@ -111,7 +119,9 @@ class Arguments:
         if not has_own_type(value):
             raise InputError(f"the type of the elements of '{name}' is not known; give a NumPy array with its dtype")
         if dtype.kind in "if" and dtype.itemsize == 8 and not any(each.has_wide_accesses for each in self.kernels):
-            warn(f"'{name}' holds {dtype}, but the kernel reads and writes nothing so wide; it may need {dtype.kind}4")
+            warn(
+                f"'{name}' holds {dtype}, but the kernel reads and writes nothing so wide; it may need {dtype.name[:-2]}32"
+            )
         return elements
 
     def _buffer(self, value: Any, parameter: Parameter) -> str:
@@ -119,7 +129,10 @@ class Arguments:
         new = _Buffer(name, value, as_array(value, name), self._elements(value, parameter))
         for old in self._buffers:
             is_same = old.given is value or _layout(old.memory) == _layout(new.memory)
-            if is_same and (old.elements.array.dtype, old.elements.prefix) == (new.elements.array.dtype, new.elements.prefix):
+            if is_same and (old.elements.array.dtype, old.elements.prefix) == (
+                new.elements.array.dtype,
+                new.elements.prefix,
+            ):
                 self.buffer_of[name] = old.name
                 return old.name
             if is_same or np.shares_memory(old.memory, new.memory):
@@ -149,4 +162,6 @@ def _number(value: Any, parameter: Parameter) -> str:
         if not has_own_type(value) or 8 * array.itemsize != bits:
             raise InputError(f"'{parameter.name}' is {bits} bits of no known type; give an int, or a numpy.float{bits}")
         array = array.view(f"u{array.itemsize}")
-    return repr(int(array) if array.dtype.kind != "f" else float(array))
+    text = repr(int(array) if array.dtype.kind != "f" else float(array))
+    is_structure = parameter.declared and parameter.type in ("f16", "bf16")  # as CUDA's __half is
+    return f"{{{parameter.type}:{text}}}" if is_structure else text

@@ -24,8 +24,7 @@ FOLDER = f"<{uuid.uuid4()}>"
 
 # The lines that go on with a warning are indented, but for clang's, which end with a count.
 _WARNING = re.compile(
-    r"^(?:halfwarp: )?warning: ((?:(?s:(?:(?!^warning: |^error: ).)*?)^\d+ warnings? generated.*|.*(?:\n[ \t].*)*))\n?",
-    re.MULTILINE,
+    r"^(?:halfwarp: )?warning: (from clang:(?s:.*?)^\d+ warnings? generated.*|.*(?:\n[ \t].*)*)\n?", re.MULTILINE
 )
 
 
@@ -51,7 +50,7 @@ class Answer:
         said = self.data.get("error") or self.stderr.strip().removeprefix("error: ")
         if "exit_status" in self.data and "error" not in self.data:
             said = f"the program returned {self.data['exit_status']}"
-        message = said or f"halfwarp ended with status {self.exit_status}"
+        message = said or self.report or f"halfwarp ended with status {self.exit_status}"
         if status in ("check", "mismatch"):  # the report says what is wrong
             message += "\n\n" + self.report.strip()
         return (InputError if status in ("invalid", "refused") else KernelError)(message, status, self.data)
@@ -65,6 +64,7 @@ class Call:
     saves: list[str] = field(default_factory=list)  # the buffers to bring back
     passed_on: Sequence[str] = ()  # a whole program's own arguments
     input: str = ""
+    is_attached: bool = False  # standard output is then a whole program's own, and is shown as it comes
 
     def add_file(self, name: str, contents: str | Array) -> str:
         """Gives the path by which the words can name it."""
@@ -82,13 +82,13 @@ class Call:
             (folder / "input").write_text(self.input, encoding="utf-8")
             with (folder / "input").open("rb") as stdin:
                 words = [word.replace(FOLDER, str(folder)) for word in self._all_words(with_page)]
-                status, stdout, stderr = run_program(words, stdin, shows_output=self.command == "exec")
+                status, stdout, stderr = run_program(words, stdin, shows_output=self.is_attached)
             return self._read_answer(folder, status, stdout, stderr)
 
     def _all_words(self, with_page: bool) -> list[str]:
         words = [self.command, *self.words, f"--json={FOLDER}/answer.json"]
         words += [f"--save={name}={FOLDER}/saved{i}.npy" for i, name in enumerate(self.saves)]
-        if self.command == "exec":
+        if self.is_attached:
             words.append(f"--report={FOLDER}/report.txt")
         if with_page:
             words.append(f"--html={FOLDER}/page.html")
@@ -102,7 +102,7 @@ class Call:
             return tidy((folder / name).read_text("utf-8", "replace")) if (folder / name).exists() else None
 
         data = json.loads(read("answer.json") or "{}")
-        report = read("report.txt") or "" if self.command == "exec" else tidy(stdout)
+        report = (read("report.txt") or "") if self.is_attached else tidy(stdout)
         paths = {name: folder / f"saved{i}.npy" for i, name in enumerate(self.saves)}
         return Answer(
             exit_status=status,

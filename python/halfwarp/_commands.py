@@ -20,6 +20,8 @@ Size = int | str | Sequence[int | str]
 Axes = Mapping[str, Iterable[Any] | str] | str | Sequence[str]
 AnyReport = TypeVar("AnyReport", bound=Report)
 
+_RECORDING_FLAGS = {"sm", "cycles", "launch-index", "max-events"}
+
 
 def run(
     source: Source,
@@ -39,7 +41,7 @@ def run(
     `halfwarp run` is a keyword too, such as `define={"TILE": 16}`, `check=True` and `functional=True`.
     """
     options |= {"grid": grid, "block": block, "gpu": gpu, "kernel": kernel, "shared": shared}
-    return _launch(Result, "run", source, args, options)
+    return launch(Result, "run", source, args, options)
 
 
 def explain(
@@ -55,7 +57,7 @@ def explain(
 
     It also takes a whole program, with no `block`, and with the program's own arguments as `argv`.
     """
-    return _launch(Explanation, "explain", source, args, options | {"grid": grid, "block": block, "gpu": gpu})
+    return launch(Explanation, "explain", source, args, options | {"grid": grid, "block": block, "gpu": gpu})
 
 
 def compare(
@@ -73,7 +75,7 @@ def compare(
     `vary` is such as `{"TILE": [8, 16]}`. The sources may be a dict from a name to a text. The rest is as for `run`.
     """
     options |= {"vary": vary, "grid": grid, "block": block, "gpu": gpu}
-    return _launch(Table, "compare", _together(source, more), args, options)
+    return launch(Table, "compare", _together(source, more), args, options)
 
 
 def sweep(
@@ -87,8 +89,8 @@ def sweep(
     **options: Any,
 ) -> Table:
     """As `compare`, for many points. A point that cannot be launched gets a row with its `status` and `error`."""
-    options = {"page": True} | options | {"vary": vary, "grid": grid, "block": block, "gpu": gpu}  # a plot is free
-    return _launch(Table, "sweep", _together(source, more), args, options)
+    options |= {"vary": vary, "grid": grid, "block": block, "gpu": gpu}
+    return launch(Table, "sweep", _together(source, more), args, options)
 
 
 def exec(
@@ -101,7 +103,7 @@ def exec(
     if "vary" in options or len(values_of(gpu)) > 1 or "," in str(gpu):
         raise InputError("exec runs a program once; call it in a loop for several GPUs or values")
     argv = options.pop("argv", args)
-    return _launch(ProgramResult, "exec", source, (), options | {"gpu": gpu, "argv": argv, "input": input})
+    return launch(ProgramResult, "exec", source, (), options | {"gpu": gpu, "argv": argv, "input": input})
 
 
 def _together(first: Sources, more: Sequence[Source]) -> Sources:
@@ -110,9 +112,11 @@ def _together(first: Sources, more: Sequence[Source]) -> Sources:
     return [first, *more] if isinstance(first, (str, os.PathLike)) else first
 
 
-def _launch(kind: type[AnyReport], command: str, sources: Sources, args: Args, given: dict[str, Any]) -> AnyReport:
-    page = given.pop("page", None)
+def launch(kind: type[AnyReport], command: str, sources: Sources, args: Args, given: dict[str, Any]) -> AnyReport:
+    """Takes this package's own options out of `given`, and makes flags of the rest."""
+    page = given.pop("page", command == "sweep" or None)  # a sweep's plot needs no recording
     call = Call(command, passed_on=values_of(given.pop("argv", ())), input=given.pop("input", ""))
+    call.is_attached = kind is ProgramResult
     paths = add_sources(call, sources, given.pop("language", None))
     saves = values_of(given.pop("save", ()))
     call.words += values_of(given.pop("flags", ()))
@@ -127,10 +131,10 @@ def _launch(kind: type[AnyReport], command: str, sources: Sources, args: Args, g
     # Host code may do anything, so it is never run again for the sake of a page.
     is_program = command == "exec" or (command == "explain" and not _is_launch(paths, call.words))
     writes_page = any(word.partition("=")[0] == "--html" for word in call.words)
-    is_implied = page is None and is_program and "ipykernel" in sys.modules
+    is_implied = page is None and ((is_program and "ipykernel" in sys.modules) or _RECORDING_FLAGS & options.keys())
     answer = call.make(with_page=bool(page or is_implied) and not writes_page)
-    if is_implied:  # the page itself says where its recording ends
-        answer.warnings = [warning for warning in answer.warnings if "--cycles" not in warning]
+    if not writes_page:  # the page itself says where its recording ends
+        answer.warnings = [warning for warning in answer.warnings if "The recording was cut" not in warning]
     if "html" in options and os.path.isfile(options["html"]):
         answer.page = Path(options["html"]).read_text(encoding="utf-8")
     result = kind(answer, None if is_program or writes_page or page is False else call)
@@ -159,11 +163,11 @@ def _add_arguments(call: Call, paths: list[str], args: Args, options: dict[str, 
     if has_args or isinstance(options.get("symbol"), Mapping):
         arguments.kernels = kernels_of(call, paths, options)
     if has_args:
-        launch = options.get("launch")
-        arguments.add_all(args, launch != "none" if launch else any(map(_has_launch_file, paths)))
-    for flag in ("symbol", "expect"):
+        named = options.get("launch")
+        arguments.add_all(args, named != "none" if named else any(map(_has_launch_file, paths)))
+    for flag, word_for in (("symbol", arguments.symbol_word), ("expect", arguments.expectation_word)):
         if isinstance(values := options.get(flag), Mapping):
-            options[flag] = {name: arguments.data_word(name, each, flag == "symbol") for name, each in values.items()}
+            options[flag] = {name: word_for(name, each) for name, each in values.items()}
     return arguments
 
 

@@ -7,11 +7,17 @@ import shlex
 import sys
 from typing import Any
 
-from ._commands import compare, exec, explain, run, sweep
+from ._commands import launch
 from ._errors import Error, InputError
-from ._results import Report
+from ._results import Explanation, ProgramResult, Report, Result, Table
 
-_COMMANDS: dict[str, Any] = {"run": run, "exec": exec, "explain": explain, "compare": compare, "sweep": sweep}
+_KINDS: dict[str, type[Report]] = {
+    "run": Result,
+    "exec": ProgramResult,
+    "explain": Explanation,
+    "compare": Table,
+    "sweep": Table,
+}
 _LAUNCH_FLAGS = {"--block", "--local", "--global", "--launch"}
 
 
@@ -28,12 +34,14 @@ def halfwarp_cell(line: str, cell: str) -> Report:
     end = words.index("--") if "--" in words else len(words)
     words, argv = words[:end], words[end + 1 :]
     flags = {word.partition("=")[0] for word in words}
-    if words and words[0] in _COMMANDS:
+    if words and words[0] in _KINDS:
         command = words.pop(0)
     else:
         command = "exec" if re.search(r"\b(int|auto)\s+main\s*\(", cell) and not flags & _LAUNCH_FLAGS else "run"
-    # The first line stands for the magic's own, so that a message's line is the cell's.
-    result: Report = _COMMANDS[command]("\n" + cell, flags=words, argv=argv, page=None if command == "exec" else True)
+    is_table = command == "exec" and ("--vary" in flags or bool(re.search(r"--(gpu|scheduler)[ =]\S*,", line)))
+    options = {"flags": words, "argv": argv, "page": not is_table}
+    # An empty line stands for the magic's own, so that the lines in messages are the cell's.
+    result = launch(Table if is_table else _KINDS[command], command, "\n" + cell, (), options)
     if flags & {"--print", "--check"}:
         print(result.report)
     return result

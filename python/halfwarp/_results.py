@@ -122,7 +122,9 @@ class Arrays(dict[str, Array]):
     positions: Sequence[str] = ()
 
     def __getitem__(self, key: str | int) -> Array:
-        name = self.positions[key] if isinstance(key, int) and -len(self.positions) <= key < len(self.positions) else key
+        name = (
+            self.positions[key] if isinstance(key, int) and -len(self.positions) <= key < len(self.positions) else key
+        )
         if isinstance(name, str) and name in self:
             return super().__getitem__(name)
         known = ", ".join(map(repr, self)) or "none; save= names a launch file's buffers"
@@ -148,7 +150,9 @@ class Result(Launches):
 
     def __repr__(self) -> str:
         lines = [f"halfwarp.Result: {self._summary()}"]
-        lines += [f"  [{name!r}]  {array.dtype}{list(array.shape)} after the run" for name, array in self.arrays.items()]
+        lines += [
+            f"  [{name!r}]  {array.dtype}{list(array.shape)} after the run" for name, array in self.arrays.items()
+        ]
         return "\n".join([*lines, "  Also .cycles, .counters, .lines and .html; print() it for the report."])
 
 

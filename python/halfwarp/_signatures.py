@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
-from ._call import FOLDER, Call
+from ._call import FOLDER, Array, Call
 from ._errors import Error
 from ._flags import flags_from, values_of
 
@@ -36,11 +36,13 @@ _C_TYPES = {
     "__nv_fp8_e5m2": "e5m2",
 }
 
-# The symbol of an extern "C" kernel holds no types, but that of a template with the same parameters does.
+# Neither a variable's symbol nor an extern "C" kernel's holds types, but that of a template with the same types does.
 _TWIN = """#include "{path}"
+template <class T> struct halfwarp_element {{ using type = T; }};
+template <class T, unsigned long N> struct halfwarp_element<T[N]> : halfwarp_element<T> {{}};
 template <class... Parameters> __global__ void halfwarp_twin(Parameters...) {{}}
 template <class... Parameters> auto halfwarp_twin_of(void (*)(Parameters...)) {{ return halfwarp_twin<Parameters...>; }}
-void* halfwarp_use_twin() {{ return (void*)halfwarp_twin_of({kernel}); }}
+void* halfwarp_use_twin() {{ return (void*)halfwarp_twin_of({function}); }}
 """
 
 
@@ -57,6 +59,7 @@ class Kernel:
     name: str
     parameters: list[Parameter]
     has_wide_accesses: bool  # whether any instruction moves an element of 8 bytes to or from memory
+    variables: dict[str, Parameter]  # those that the call fills, if their types are known
 
 
 def kernels_of(call: Call, sources: Sequence[str], options: Mapping[str, Any]) -> list[Kernel]:
@@ -65,15 +68,17 @@ def kernels_of(call: Call, sources: Sequence[str], options: Mapping[str, Any]) -
     if "gpu" in common:
         common["gpu"] = values_of(common["gpu"])[0].split(",")[0]
     flags = flags_from(common) + [word for word in call.words if word == "--include=."]
+    symbols = list(options["symbol"]) if isinstance(options.get("symbol"), Mapping) else []
+    texts: dict[str, str | Array] = {name: text for name, text in call.files.items() if isinstance(text, str)}
     kernels: list[Kernel] = []
     for source in sources:
         found: list[Kernel] = []
         for variant in _variants(options.get("vary")):
             try:
-                found += _ask(call, source, flags, variant)
+                found += _ask(Call("disasm", [source, *flags, *variant], texts), symbols)
             except Error:  # a sweep may have points that do not compile
                 continue
-        kernels += found or _ask(call, source, flags, [])
+        kernels += found or _ask(Call("disasm", [source, *flags], texts), symbols)
     return kernels
 
 
@@ -92,18 +97,20 @@ def _variants(vary: Any) -> Iterator[list[str]]:
         yield [f"--kernel={value}" if key == "kernel" else f"--define={key}={value}" for key, value in point.items()]
 
 
-def _ask(call: Call, source: str, flags: list[str], variant: list[str]) -> list[Kernel]:
-    texts = {name: text for name, text in call.files.items() if isinstance(text, str)}
+def _ask(call: Call, symbols: list[str]) -> list[Kernel]:
+    entries = _disassemble(call)
+    pointers = ", ".join(f"halfwarp_element<decltype({name})>::type*" for name in symbols)
+    typed = _twin_parameters(call, f"(void (*)({pointers}))nullptr") if symbols else []
+    variables = {name: _parameter(each | {"name": name}) for name, each in zip(symbols, typed, strict=False)}
     kernels = []
-    for entry in _disassemble(Call("disasm", [source, *flags, *variant], dict(texts))):
+    for entry in entries:
         listed = entry["parameters"]
-        if source.lower().endswith((".cu", ".cuh")) and any("source_type" not in each for each in listed):
-            twin = _twin_parameters(Call("disasm", flags + variant, dict(texts)), source, entry["name"])
-            if len(twin) == len(listed):
-                listed = [{**typed, "name": own["name"]} for own, typed in zip(listed, twin, strict=True)]
+        if any("source_type" not in each for each in listed) and (twin := _twin_parameters(call, entry["name"])):
+            pairs = zip(listed, twin, strict=True)
+            listed = [own if own["kind"] == "texture" else other | {"name": own["name"]} for own, other in pairs]
         code = "\n".join(instruction["text"] for instruction in entry.get("instructions", []))
-        is_wide = re.search(r"\b(?:ld|st|atom|red)\.\S*(?:64|128|v2|v4)|\bcp\.async", code)
-        kernels.append(Kernel(entry["name"], [_parameter(each) for each in listed], bool(is_wide)))
+        is_wide = re.search(r"\b(?:ld|st|atom|red)\.\S*64|\bcp\.async", code)
+        kernels.append(Kernel(entry["name"], [_parameter(each) for each in listed], bool(is_wide), variables))
     return kernels
 
 
@@ -114,14 +121,23 @@ def _disassemble(call: Call) -> list[dict[str, Any]]:
     return list(answer.data["kernels"])
 
 
-def _twin_parameters(call: Call, source: str, kernel: str) -> list[dict[str, Any]]:
-    path = source.removeprefix(f"{FOLDER}/") if source.startswith(FOLDER) else os.path.abspath(source)
-    twin = call.add_file("halfwarp_twin.cu", _TWIN.format(path=path, kernel=kernel))
-    flags = [word for word in call.words if not word.startswith(("--kernel=", "--launch=", "--case="))]
-    try:
-        return list(_disassemble(replace(call, words=[twin, "--kernel=halfwarp_twin", *flags]))[0]["parameters"])
-    except Error:  # the types then stay unknown, as those of PTX are
+def _twin_parameters(call: Call, function: str) -> list[dict[str, Any]]:
+    """None are given if the source is not CUDA, or the twin does not compile. The types then stay unknown."""
+    source, *flags = call.words
+    if not source.lower().endswith((".cu", ".cuh")):
         return []
+    path = source.removeprefix(f"{FOLDER}/") if source.startswith(FOLDER) else os.path.abspath(source)
+    twin = Call("disasm", files=dict(call.files))
+    twin.words = [
+        twin.add_file("halfwarp_twin.cu", _TWIN.format(path=path, function=function)),
+        "--kernel=halfwarp_twin",
+    ]
+    twin.words += [flag for flag in flags if not flag.startswith(("--kernel=", "--launch=", "--case="))]
+    try:
+        listed = _disassemble(twin)[0]["parameters"]
+    except Error:
+        return []
+    return list(listed) if all("source_type" in each for each in listed) else []
 
 
 def _parameter(entry: dict[str, Any]) -> Parameter:
