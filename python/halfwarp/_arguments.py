@@ -119,9 +119,7 @@ class Arguments:
         if not has_own_type(value):
             raise InputError(f"the type of the elements of '{name}' is not known; give a NumPy array with its dtype")
         if dtype.kind in "if" and dtype.itemsize == 8 and not any(each.has_wide_accesses for each in self.kernels):
-            warn(
-                f"'{name}' holds {dtype}, but the kernel reads and writes nothing so wide; it may need {dtype.name[:-2]}32"
-            )
+            warn(f"'{name}' holds {dtype}, but the kernel accesses nothing so wide; it may need {dtype.name[:-2]}32")
         return elements
 
     def _buffer(self, value: Any, parameter: Parameter) -> str:

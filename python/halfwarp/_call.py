@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import re
+import shutil
 import tempfile
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -21,11 +23,26 @@ Array = NDArray[Any]
 
 # Stands for the temporary folder in a call's words, so that the call can be made again in another.
 FOLDER = f"<{uuid.uuid4()}>"
+_USUAL_FOLDER = f"halfwarp-{uuid.uuid4().hex}"
 
 # The lines that go on with a warning are indented, but for clang's, which end with a count.
 _WARNING = re.compile(
     r"^(?:halfwarp: )?warning: (from clang:(?s:.*?)^\d+ warnings? generated.*|.*(?:\n[ \t].*)*)\n?", re.MULTILINE
 )
+
+
+@contextmanager
+def _temporary_folder() -> Iterator[Path]:
+    """Has the same name each time, unless that is in use, since the program caches compiled code by its path."""
+    folder = Path(tempfile.gettempdir(), _USUAL_FOLDER)
+    try:
+        folder.mkdir(mode=0o700)
+    except FileExistsError:
+        folder = Path(tempfile.mkdtemp(prefix="halfwarp-"))
+    try:
+        yield folder.resolve()
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 @dataclass
@@ -72,8 +89,7 @@ class Call:
         return f"{FOLDER}/{name}"
 
     def make(self, with_page: bool = False) -> Answer:
-        with tempfile.TemporaryDirectory(prefix="halfwarp-") as name:
-            folder = Path(name).resolve()
+        with _temporary_folder() as folder:
             for file, contents in self.files.items():
                 if isinstance(contents, str):
                     (folder / file).write_text(contents, encoding="utf-8")

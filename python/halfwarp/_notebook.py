@@ -42,7 +42,7 @@ def halfwarp_cell(line: str, cell: str) -> Report:
     options = {"flags": words, "argv": argv, "page": not is_table}
     # An empty line stands for the magic's own, so that the lines in messages are the cell's.
     result = launch(Table if is_table else _KINDS[command], command, "\n" + cell, (), options)
-    if flags & {"--print", "--check"}:
+    if command == "explain" or flags & {"--print", "--check"}:
         print(result.report)
     return result
 

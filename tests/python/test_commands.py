@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -172,6 +174,12 @@ def test_a_page_is_made_from_the_run_as_it_was(tmp_path):
         _ = stale.html
 
 
+def test_threads_do_not_share_files():
+    with ThreadPoolExecutor(4) as pool:
+        results = pool.map(lambda i: halfwarp.run(copy("i32"), block=1, args=[[i], [-1]]), range(8))
+        assert [result["out"][0] for result in results] == list(range(8))
+
+
 def test_ctrl_c_stops_the_program():
     launch = {"grid": (256, 256), "block": (16, 16), "define": {"N": 4096}, "args": ["zeros:f32:N*N"] * 3}
     script = f"import halfwarp; halfwarp.run({str(PROGRAMS / 'matmul_tiled.asm')!r}, **{launch})"
@@ -195,3 +203,9 @@ def _child_that_runs(parent):
                 continue
         time.sleep(0.05)
     raise AssertionError(parent.communicate()[1])
+
+
+def test_the_examples_in_the_docs_run(capsys):
+    examples = re.findall(r"```python\n(.*?)```", (PROGRAMS.parent / "docs/python.md").read_text(), re.DOTALL)
+    exec("\n".join(examples), {})
+    assert "occupancy.fraction" in capsys.readouterr().out
