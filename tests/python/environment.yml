@@ -13,8 +13,10 @@ dependencies:
   - ruff
   - mypy
   - scikit-build-core
-  # For making PTX with no GPU.
   - triton=3.6
-  - numba
+  - numba=0.68
+  # What Numba needs to make PTX with no GPU: NVVM, libdevice, and the runtime, which it asks for the version.
   - cuda-nvvm-impl
   - cuda-nvvm-tools
+  - cuda-cudart
+  - cuda-version=12.9
