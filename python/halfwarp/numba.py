@@ -1,4 +1,4 @@
-"""Compiles a @cuda.jit kernel for a launch, as Numba would with a GPU. `halfwarp.run` and `halfwarp.launch` use it."""
+"""Compiles a @cuda.jit kernel for a launch, as Numba would with a GPU."""
 
 import enum
 import inspect
@@ -13,7 +13,13 @@ from numba import cuda
 from ._errors import InputError
 from ._frameworks.memory import DeviceArray
 from ._frameworks.model import Invocation, Lowered, Scalar, Target, parameter_count
-from ._frameworks.numba_compiler import compile_kernel, has_raise, is_cuda_function, oldest_capability, stand_in_for_driver
+from ._frameworks.numba_compiler import (
+    compile_kernel,
+    has_raise,
+    is_cuda_function,
+    oldest_capability,
+    stand_in_for_driver,
+)
 
 OPTIONS = ()
 
@@ -65,7 +71,7 @@ def lower(kernel: Any, call: Invocation, target: Target) -> Iterator[Lowered]:
         raise InputError(f"halfwarp cannot pass arguments of the types {kinds} to {name}")
     if not compiled.debug and has_raise(kernel):
         warnings.append(
-            f"as on a card, a raise or a failed assert only ends its thread, and is not reported; "
+            "as on a card, a raise or a failed assert only ends its thread, and is not reported; "
             "to see it, use @cuda.jit(debug=True, opt=False)"
         )
     can_raise = ptx.count(f"{plain_name}__errcode__") > 1  # it is always declared

@@ -1,4 +1,4 @@
-"""Compiles a @triton.jit kernel for a launch, as Triton would with a GPU. `halfwarp.run` and `halfwarp.launch` use it."""
+"""Compiles a @triton.jit kernel for a launch, as Triton would with a GPU."""
 
 import operator
 import re
@@ -32,7 +32,7 @@ _BEFORE_HOPPER = (8, 9)
 _PTX_VERSION = 86  # given, so that Triton does not ask ptxas for one
 _NOT_EMULATED = re.compile(r"^\s*(?:@\S+\s+)?(wgmma|tcgen05|tensormap|cp\.(?:reduce\.)?async\.bulk)\.", re.MULTILINE)
 
-_compiled: dict[tuple[str, ...], tuple[str, dict[str, Any]]] = {}
+_compiled: dict[str, tuple[str, dict[str, Any]]] = {}
 
 
 @dataclass
@@ -178,15 +178,16 @@ def _compile(
     bound, specialisation, options = bind(**plain)
     options, signature, constexprs, attributes = kernel._pack_args(backend, plain, bound, specialisation, options)
     source = ASTSource(kernel, signature, constexprs, attributes)
-    key = (source.hash(), repr(signature), repr(constexprs), repr(options), kernel.fn.__code__.co_filename)
-    key += tuple(repr(scope.get(name)) for (name, _), (_, scope) in kernel.used_global_vals.items())
+    digest = source.hash()  # which also finds the globals that the kernel uses
+    used = [scope.get(name) for (name, _), (_, scope) in kernel.used_global_vals.items()]
+    key = repr((digest, signature, constexprs, options, used, kernel.fn.__code__.co_filename))
     if key not in _compiled:
         _compiled[key] = _run_stages(source, backend, options)
     return *_compiled[key], [(name, kind, keywords.get(name, bound[name])) for name, kind in signature.items()]
 
 
 def _run_stages(source: Any, backend: Any, options: Any) -> tuple[str, dict[str, Any]]:
-    """triton.compile would go on to run ptxas, and its cache would give the lines of another file with the same text."""
+    """triton.compile would go on to ptxas, and its cache would give the lines of another file with the same text."""
     context = ir.context()
     ir.load_dialects(context)
     backend.load_dialects(context)

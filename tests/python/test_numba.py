@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
-from numba import cuda, float32
+from numba import cuda, float32, int32
 from numba.cuda.cuda_paths import get_cuda_paths
 
 import halfwarp
@@ -74,7 +74,7 @@ def test_tiled_matmul_on_arrays_of_any_order_and_stride():
 
 @cuda.jit(device=True)
 def bin_of(value, low, high, bins):
-    return min(max(int(math.floor((value - low) / (high - low) * bins)), 0), bins - 1)
+    return min(max(int32(math.floor((value - low) / (high - low) * bins)), 0), bins - 1)
 
 
 @cuda.jit

@@ -1,6 +1,7 @@
 """What a launch of a Triton kernel does with its arguments, its decorators and the other commands."""
 
 import array
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -130,3 +131,10 @@ def test_a_kernel_in_a_cell_has_the_lines_of_the_cell():
     [line] = [line for line in result.lines if line.get("global.stores.requests")]
     assert (line["file"], line["line"]) == ("cell.py", 4)
     assert "# from a cell" in result.html
+
+
+def test_the_example_in_the_docs(tmp_path, capsys):
+    page = (Path(__file__).parents[2] / "docs/triton-numba.md").read_text()
+    (tmp_path / "example.py").write_text(page.split("```python\n")[1].split("```")[0])
+    assert (runpy.run_path(str(tmp_path / "example.py"))["out"] == 4).all()
+    assert "example.py:12" in capsys.readouterr().out

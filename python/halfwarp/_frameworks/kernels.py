@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 
 from .._call import Call
-from .._errors import InputError, warn
+from .._errors import Error, InputError, warn
 from .._flags import by_flag_name, flags_from, values_of
 from .._results import Arrays, Report, Result, Table
 from .launch_files import Files, add_launch_file, fastest, raise_recorded_error
@@ -64,14 +64,16 @@ def launch_kernels(
     sizes = [options.pop(name, None) for name in _SIZES]
     gpus = [each for names in values_of(options.pop("gpu", None) or _DEFAULT_GPU) for each in names.split(",")]
     axes = _take_axes(options, kernels)
-    if command not in ("compare", "sweep") and (command == "exec" or axes or len(gpus) * len(kernels) > 1):
+    if command == "exec":
+        raise InputError("exec takes a whole CUDA program; run and launch take a kernel")
+    if command not in ("compare", "sweep") and (axes or len(gpus) * len(kernels) > 1):
         raise InputError("run and explain take one kernel on one GPU; compare and sweep take several")
     flags = by_flag_name(options)
-    if misplaced := [name for name in ("launch", "kernel", "expect", "symbol", "define") if name in flags]:
+    if misplaced := [name for name in ("launch", "kernel", "expect", "symbol", "define", "save") if name in flags]:
         raise InputError(f"{misplaced[0]}= does not apply to a Triton or Numba kernel")
     settings = {name: flags[name] for name in ("set", "plugin", "scheduler") if name in flags}
-    if "," in "".join(flags_from({"scheduler": settings.get("scheduler", "")})):
-        del settings["scheduler"]
+    if command in ("compare", "sweep"):
+        settings.pop("scheduler", None)  # there may be several, and an autotuner's choice must serve them all
 
     files: Files = {}
     points: dict[str, dict[str, Any]] = {}
@@ -91,7 +93,12 @@ def launch_kernels(
 
     if command == "run":
         options["save"] = [buffer.name for buffer in kernels[0].memory.buffers]
-    result = launch(paths, options, files)
+    try:
+        result = launch(paths, options, files)
+    except Error as error:
+        if isinstance(error.result, Result) and error.result.arrays:
+            kernels[0].collect(error.result, is_in_place=False)
+        raise
     if isinstance(result, Result):
         kernels[0].collect(result, is_in_place)
     for row in result.rows if isinstance(result, Table) else ():
@@ -165,7 +172,9 @@ def _target(gpu: str, settings: dict[str, Any]) -> Target:
     return Target(answer.data["gpu"], (host["capability_major"], host["capability_minor"]), chip["warp_size"])
 
 
-def _tuned(choices: list[Lowered], memory: Memory, gpu: str, settings: dict[str, Any], flags: dict[str, Any]) -> Lowered:
+def _tuned(
+    choices: list[Lowered], memory: Memory, gpu: str, settings: dict[str, Any], flags: dict[str, Any]
+) -> Lowered:
     if "functional" not in flags:
         return fastest(choices, memory, gpu, settings)
     choices[0].warnings.append(f"a functional run times nothing, so this is the autotuner's first: {choices[0].tuning}")

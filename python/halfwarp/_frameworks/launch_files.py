@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from .._call import FOLDER, Array, Call
@@ -16,6 +17,8 @@ Files = dict[str, str | Array]
 
 _BODY_START = re.compile(r"\.entry\b[^{]*\{")
 
+_chosen: dict[int, int] = {}  # as in Triton, a launch of the same shape is tuned only once
+
 
 def add_launch_file(files: Files, label: str, lowered: Lowered, memory: Memory, gpu: str) -> str:
     """Gives the path by which a call can name the file."""
@@ -23,7 +26,8 @@ def add_launch_file(files: Files, label: str, lowered: Lowered, memory: Memory, 
     pragmas = "".join(f'.pragma "halfwarp_warning", {json.dumps(warning)};' for warning in lowered.warnings)
     ptx = _BODY_START.sub(lambda start: start[0] + pragmas, with_cells_saved(lowered.ptx, files), count=1)
     files[f"{label}.ptx"] = ptx
-    buffers, addresses, used = {}, {}, 0
+    buffers: dict[str, str] = {}
+    addresses, used = {}, 0
     for buffer in memory.buffers:
         buffers[buffer.name] = f"{memory.prefix}{len(buffers)}.npy"
         files[buffers[buffer.name]] = buffer.typed()
@@ -61,13 +65,10 @@ def fastest(choices: Sequence[Lowered], memory: Memory, gpu: str, settings: dict
         _chosen[key] = min(answer.data["runs"], key=_rank)["index"]
     choice = choices[_chosen[key]]
     choice.warnings.append(
-        f"of the autotuner's {len(choices)} configurations, this is {choice.tuning}, which was the fastest here; "
-        "a card may choose another"
+        f"of the autotuner's {len(choices)} configurations, this is {choice.tuning}, which was the fastest on the "
+        f"emulated {Path(gpu).stem}; a card may choose another"
     )
     return choice
-
-
-_chosen: dict[int, int] = {}
 
 
 def _rank(run: dict[str, Any]) -> tuple[int, int]:
