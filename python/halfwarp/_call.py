@@ -21,8 +21,9 @@ from ._process import run_program
 
 Array = NDArray[Any]
 
-# Stands for the temporary folder in a call's words, so that the call can be made again in another.
-FOLDER = f"<{uuid.uuid4()}>"
+# Stands for the temporary folder in a call's words, so that the call can be made again in another. No word of a
+# user's can hold a NUL.
+FOLDER = "\0folder"
 _USUAL_FOLDER = f"halfwarp-{uuid.uuid4().hex}"
 
 # The lines that go on with a warning are indented, but for clang's, which end with a count.

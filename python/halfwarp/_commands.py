@@ -118,6 +118,8 @@ def launch(kind: type[AnyReport], command: str, sources: Sources, args: Args, gi
     call = Call(command, passed_on=values_of(given.pop("argv", ())), input=given.pop("input", ""))
     call.is_attached = kind is ProgramResult
     paths = add_sources(call, sources, given.pop("language", None))
+    if isinstance(given.get("save"), Mapping):
+        raise InputError("save= lists the names of arrays to bring back; numpy.save can then write them")
     saves = values_of(given.pop("save", ()))
     call.words += values_of(given.pop("flags", ()))
     options = by_flag_name(given)
@@ -147,7 +149,7 @@ def launch(kind: type[AnyReport], command: str, sources: Sources, args: Args, gi
         warn(warning)
     error = answer.error()
     if is_program and not isinstance(error, InputError):
-        print(answer.stderr, end="", file=sys.stderr)
+        print(answer.stderr.replace(f"halfwarp: error: {error}\n", ""), end="", file=sys.stderr)
     if error:
         error.result = result if "launches" in answer.data or "runs" in answer.data else None
         raise error
@@ -156,6 +158,8 @@ def launch(kind: type[AnyReport], command: str, sources: Sources, args: Args, gi
 
 def _add_arguments(call: Call, paths: list[str], args: Args, options: dict[str, Any]) -> Arguments:
     arguments = Arguments(call)
+    if isinstance(axes := options.get("vary"), Mapping):  # it is read twice, and a generator cannot be
+        options["vary"] = {key: values_of(values) for key, values in axes.items()}
     has_args = not isinstance(args, (list, tuple, Mapping)) or len(args) > 0
     has_size = any(size in options for size in ("block", "local", "global"))
     if has_args and has_size and not isinstance(args, Mapping) and not any(map(_is_launch_file, paths)):

@@ -149,6 +149,8 @@ class Result(Launches):
         return name in self.arrays
 
     def __repr__(self) -> str:
+        if "launches" not in self.data:  # such as the cases of an assignment
+            return self.report
         lines = [f"halfwarp.Result: {self._summary()}"]
         lines += [
             f"  [{name!r}]  {array.dtype}{list(array.shape)} after the run" for name, array in self.arrays.items()

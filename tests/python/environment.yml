@@ -10,8 +10,8 @@ dependencies:
   - ipython
   - ipykernel
   - nbclient
-  - ruff
-  - mypy
+  - ruff=0.16 # since another release may format or judge differently
+  - mypy=1.20
   - scikit-build-core
   # For making PTX with no GPU.
   - triton=3.6

@@ -109,7 +109,7 @@ def test_explain_gives_a_row_for_each_problem():
 
 
 def test_compare_gives_a_row_for_each_run():
-    table = pd.DataFrame(halfwarp.compare(TRANSPOSE, vary={"PAD": [0, 1]}))
+    table = pd.DataFrame(halfwarp.compare(TRANSPOSE, vary={"PAD": iter([0, 1])}))
     assert table["PAD"].tolist() == [0, 1]
     assert table["cycles"].tolist() == [halfwarp.run(TRANSPOSE, define={"PAD": pad}).cycles for pad in (0, 1)]
     assert table["speed"][1] == pytest.approx(table["cycles"][0] / table["cycles"][1])
