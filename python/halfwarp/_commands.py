@@ -12,6 +12,8 @@ from ._arguments import Args, Arguments
 from ._call import Call
 from ._errors import InputError, warn
 from ._flags import by_flag_name, flags_from, values_of
+from ._frameworks.kernels import Kernel, has_kernel, launch_kernels
+from ._frameworks.launch_files import Files
 from ._results import Explanation, ProgramResult, Report, Result, Table
 from ._signatures import kernels_of
 from ._sources import Source, Sources, add_sources
@@ -24,7 +26,7 @@ _RECORDING_FLAGS = {"sm", "cycles", "launch-index", "max-events"}
 
 
 def run(
-    source: Source,
+    source: Source | Kernel,
     *,
     grid: Size | None = None,
     block: Size | None = None,
@@ -45,7 +47,7 @@ def run(
 
 
 def explain(
-    source: Sources,
+    source: Sources | Kernel,
     *,
     grid: Size | None = None,
     block: Size | None = None,
@@ -61,8 +63,8 @@ def explain(
 
 
 def compare(
-    source: Sources,
-    *more: Source,
+    source: Sources | Kernel,
+    *more: Source | Kernel,
     vary: Axes | None = None,
     grid: Size | None = None,
     block: Size | None = None,
@@ -79,8 +81,8 @@ def compare(
 
 
 def sweep(
-    source: Sources,
-    *more: Source,
+    source: Sources | Kernel,
+    *more: Source | Kernel,
     vary: Axes | None = None,
     grid: Size | None = None,
     block: Size | None = None,
@@ -106,16 +108,24 @@ def exec(
     return launch(ProgramResult, "exec", source, (), options | {"gpu": gpu, "argv": argv, "input": input})
 
 
-def _together(first: Sources, more: Sequence[Source]) -> Sources:
+def _together(first: Any, more: Sequence[Any]) -> Any:
+    if more and has_kernel(first):
+        return [first, *more]
     if more and not isinstance(first, (str, os.PathLike)):
         raise InputError("give the sources one by one, or all in one list or dict")
     return [first, *more] if isinstance(first, (str, os.PathLike)) else first
 
 
-def launch(kind: type[AnyReport], command: str, sources: Sources, args: Args, given: dict[str, Any]) -> AnyReport:
+def launch(
+    kind: type[AnyReport], command: str, sources: Any, args: Args, given: dict[str, Any], files: Files | None = None
+) -> AnyReport:
     """Takes this package's own options out of `given`, and makes flags of the rest."""
+    if has_kernel(sources):
+        return launch_kernels(
+            command, sources, args, given, lambda paths, rest, files: launch(kind, command, paths, (), rest, files)
+        )
     page = given.pop("page", command == "sweep" or None)  # a sweep's plot needs no recording
-    call = Call(command, passed_on=values_of(given.pop("argv", ())), input=given.pop("input", ""))
+    call = Call(command, files=files or {}, passed_on=values_of(given.pop("argv", ())), input=given.pop("input", ""))
     call.is_attached = kind is ProgramResult
     paths = add_sources(call, sources, given.pop("language", None))
     if isinstance(given.get("save"), Mapping):
