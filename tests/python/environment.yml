@@ -10,8 +10,8 @@ dependencies:
   - ipython
   - ipykernel
   - nbclient
-  - ruff
-  - mypy
+  - ruff=0.16 # since another release may format or judge differently
+  - mypy=1.20
   - scikit-build-core
   - triton=3.6
   - numba=0.68
