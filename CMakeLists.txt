@@ -45,6 +45,10 @@ elseif(CMAKE_BUILD_TYPE STREQUAL Threads)
   add_link_options(-fsanitize=thread)
 endif()
 
+if(CMAKE_BUILD_TYPE MATCHES "^(Sanitize|Threads)$")
+  add_compile_options(-w) # the ordinary build judges warnings
+endif()
+
 include(cmake/components.cmake)
 
 # What a program is.
