@@ -1,33 +1,9 @@
-# The libraries of a WebAssembly build, under the names that they have in a native one. browser_libraries.sh has put
-# them in the build folder.
-set(libraries ${PROJECT_BINARY_DIR}/libraries)
-if(NOT EXISTS ${libraries}/unpacked)
-  message(FATAL_ERROR "The libraries are missing. Build with ./dev site, which gathers them.")
-endif()
-
+# What a WebAssembly build has in place of the system's libraries, and the sources that it leaves out.
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 add_compile_options(-msimd128 -fwasm-exceptions)
 add_link_options(-fwasm-exceptions)
-include_directories(SYSTEM ${libraries}/include)
-add_compile_definitions(SPDLOG_FMT_EXTERNAL)
-foreach(name Boost::headers hwy::hwy nlohmann_json::nlohmann_json spdlog::spdlog Threads::Threads)
-  add_library(${name} INTERFACE IMPORTED)
-endforeach()
-
-function(halfwarp_foreign_library name alias)
-  add_library(${name} STATIC ${ARGN})
-  add_library(${alias} ALIAS ${name})
-  target_compile_options(${name} PRIVATE -w -Oz)
-  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 CXX_STANDARD 17)
-endfunction()
-
-file(GLOB sources ${libraries}/yaml-cpp/src/*.cpp)
-halfwarp_foreign_library(yaml_cpp yaml-cpp::yaml-cpp ${sources})
-file(GLOB sources ${libraries}/program_options/*.cpp)
-halfwarp_foreign_library(program_options Boost::program_options ${sources})
-halfwarp_foreign_library(fmt fmt::fmt ${libraries}/fmt/src/format.cc)
-# Boost 1.74 still uses what C++17 removed.
-add_compile_definitions(BOOST_NO_CXX98_FUNCTION_BASE)
+include(${CMAKE_CURRENT_LIST_DIR}/gathered_libraries.cmake)
+add_library(Threads::Threads INTERFACE IMPORTED)
 
 # Reading these would take a third of a batch's time. The result holds this folder's path, so ccache must not keep it.
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# browser_libraries.sh FOLDER gathers the system's C++ libraries there, in a form that Emscripten can use.
+# browser_libraries.sh FOLDER gathers the system's C++ libraries there, for Emscripten or the download's compiler.
 #
-# Emscripten must not see the rest of /usr/include, so include/ has a link to each library's headers. Those that are
+# Neither may see the rest of /usr/include, so include/ has a link to each library's headers. Those that are
 # more than headers are unpacked from the source packages of the very versions that are installed.
 set -euo pipefail
 mkdir -p "$1"/{include,notices}

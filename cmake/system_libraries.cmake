@@ -1,4 +1,4 @@
-# The libraries of a native build. browser_libraries.cmake makes the same targets for WebAssembly.
+# The libraries of a native build. gathered_libraries.cmake makes the same targets for WebAssembly and the download.
 find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)

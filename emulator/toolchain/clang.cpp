@@ -5,12 +5,14 @@
 #include <iterator>
 
 #include "emulator/support/files.hpp"
+#include "emulator/support/host_error.hpp"
 #include "emulator/support/input_limits.hpp"
 #include "emulator/support/installation.hpp"
 #include "emulator/support/plain_text.hpp"
 #include "emulator/support/text.hpp"
 #include "emulator/toolchain/cached_compile.hpp"
 #include "emulator/toolchain/clang_driver.hpp"
+#include "emulator/toolchain/clang_versions.hpp"
 #include "emulator/toolchain/float_modes.hpp"
 #include "emulator/toolchain/ir/ir_declarations.hpp"
 #include "emulator/toolchain/ir/ir_steps.hpp"
@@ -114,7 +116,9 @@ CompiledSource compile_source(const std::string& path, const std::vector<std::st
   const auto [inputs, outputs] =
       compile_cached(path, commands.to_optimised.to_ir, identity_of("/proc/self/exe") + commands.to_ptx,
                      [&](Compilation& compilation) { return run_clang(commands, compilation); });
-  version_of(clang);  // so that it is in the cache too
+  // This puts the version in the cache too. Only a clang that HALFWARP_CLANG names can be too old here.
+  if (const std::string version = version_of(clang); is_too_old(version))
+    throw HostError({path}, need_of_clang(version));
   CompiledSource compiled = {outputs.at(0), outputs.at(1), {}, inputs};
   read_declarations(outputs.at(2), compiled);
   compiled.variables = variables_in(outputs.at(3));

@@ -14,6 +14,7 @@
 #include "emulator/support/plain_text.hpp"
 #include "emulator/support/text.hpp"
 #include "emulator/toolchain/absent/absent_parts.hpp"
+#include "emulator/toolchain/clang_versions.hpp"
 #include "emulator/toolchain/compile_cache.hpp"
 #include "emulator/toolchain/dialect/nested_launches.hpp"
 #include "emulator/toolchain/nvcc/toolkit.hpp"
@@ -100,6 +101,7 @@ std::string without_stack_dump(const std::string& output) {
     error.add_output(result.stop == none ? said : said.substr(0, kShownOfFlood));
   if (const auto name = missing_part_of_cuda(result.output))
     error.add_note(fmt::format("halfwarp's CUDA has no {}; docs/programs.md says what it has", *name));
+  if (const auto advice = advice_on_standard_library(result.output)) error.add_note(*advice);
   throw InputError(error);
 }
 
@@ -111,21 +113,18 @@ Words operator+(Words first, const Words& second) {
 }
 
 std::optional<std::string> find_clang() {
-  const char* chosen = std::getenv("HALFWARP_CLANG");
-  const Words names =
-      chosen != nullptr ? Words{chosen} : Words{"clang-19", "clang-18", "clang-17", "clang-16", "clang-15",
-                                                "clang-14", "clang",    "clang-22", "clang-21", "clang-20"};
-  for (const std::string& name : names) {
-    if (auto path = find_program(name)) return path;
+  if (const char* chosen = std::getenv("HALFWARP_CLANG")) return find_program(chosen);
+  for (const std::string& name : clang_names()) {
+    auto path = find_program(name);
+    if (path && (name != "clang" || !is_too_old(version_of(*path)))) return path;
   }
   return std::nullopt;
 }
 
 std::string require_clang(const std::string& source) {
   if (auto clang = find_clang()) return std::move(*clang);
-  throw HostError({source},
-                  "compiling this needs clang, version 14 or later: install it (apt-get install clang), or name it "
-                  "in HALFWARP_CLANG");
+  const auto old = std::getenv("HALFWARP_CLANG") == nullptr ? find_program("clang") : std::nullopt;
+  throw HostError({source}, need_of_clang(old ? version_of(*old) : ""));
 }
 
 Words identity_of(const std::string& program) {

@@ -1,7 +1,10 @@
 // CUDA and OpenCL sources, through the system's clang.
 #include <cstdlib>
+#include <filesystem>
 
 #include "emulator/support/text.hpp"
+#include "emulator/toolchain/clang.hpp"
+#include "emulator/toolchain/clang_versions.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/testing.hpp"
 
@@ -100,6 +103,29 @@ TEST_CASE("clang's errors reach the user, and a missing clang says what to insta
   CHECK_CONTAINS(run_command(run).err, "apt-get install clang");
   CHECK(run_command("disasm tests/data/workloads/matmul.ptx").status == 0);
   setenv("PATH", search_path.c_str(), 1);
+}
+
+TEST_CASE("a clang that is too old is passed over, or named", "[clang]") {
+  const Scratch scratch;
+  const auto add = [&](const std::string& name, const std::string& version) {
+    std::filesystem::permissions(scratch.write(name, "#!/bin/sh\necho Some clang version " + version + "\n"),
+                                 std::filesystem::perms::owner_all);
+  };
+  const WithVariable path("PATH", scratch.path(""));
+  add("clang", "13.0.1");
+  CHECK_CONTAINS(run_command("run --block 1 " + scratch.write("k.cu", "__global__ void k() {}")).err,
+                 "version 14 or later, not Some clang version 13.0.1: install it (");
+  add("clang-23", "23.1.0");
+  CHECK_CONTAINS(compiler_version(), "23.1.0");
+  add("clang-14", "14.0.0");
+  CHECK_CONTAINS(compiler_version(), "14.0.0");
+}
+
+TEST_CASE("the command that installs clang is the system's own", "[clang]") {
+  using clang_driver::command_for_clang;
+  CHECK(command_for_clang("ID=ubuntu\nID_LIKE=debian\nUBUNTU_CODENAME=jammy\n") == "apt-get install clang");
+  CHECK(command_for_clang("VERSION_CODENAME=bullseye\nID=debian\n") == "apt-get install clang-16");
+  CHECK(command_for_clang("ID=\"rocky\"\nID_LIKE=\"rhel centos fedora\"\n") == "dnf install clang");
 }
 
 TEST_CASE("a .cuh file is CUDA", "[clang]") {

@@ -1,5 +1,6 @@
 #include "emulator/cuda/api/host_process.hpp"
 
+#include <dlfcn.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -41,6 +42,13 @@ std::atomic<std::uint64_t> watched_first = 0;
 std::atomic<std::uint64_t> watched_end = 0;
 
 void on_crash(int signal, siginfo_t* info, void* context);
+
+/// In the download, std::cout here is that of the runtime's own C++ library, so the program's is found by its symbol.
+void flush_programs_cout() {
+  static auto* const kStream = static_cast<std::ostream*>(dlsym(RTLD_DEFAULT, "_ZSt4cout"));
+  const bool is_constructed = kStream != nullptr && *reinterpret_cast<void* const*>(kStream) != nullptr;
+  if (is_constructed && kStream->rdbuf() != nullptr) kStream->rdbuf()->pubsync();
+}
 
 class HostProcess {
  public:
@@ -272,7 +280,7 @@ class HostProcess {
   /// The program's own output comes first, so that the two keep their order on one terminal.
   void before_message() {
     progress_.erase();
-    std::cout.flush();
+    flush_programs_cout();
     fflush(stdout);
   }
 

@@ -6,13 +6,17 @@
 
 #include "emulator/cuda/runtime/host_blocks.hpp"
 
-#if __GLIBC_PREREQ(2, 34)  // before it, dlsym itself calls calloc
-
 namespace {
+
+// Any other model of thread-local storage may call malloc. Volatile, since dlsym is declared never to call back.
+[[gnu::tls_model("initial-exec")]] constinit thread_local volatile bool is_finding_allocator = false;
 
 template <class Function>
 Function* next_definition(const char* name) {
-  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+  is_finding_allocator = true;
+  void* found = dlsym(RTLD_NEXT, name);
+  is_finding_allocator = false;
+  return reinterpret_cast<Function*>(found);
 }
 
 /// All are looked up at the first allocation: later, dlsym may have a message to free.
@@ -45,7 +49,10 @@ void* malloc(size_t size) noexcept {
   return remembered(clears ? next_allocator().calloc(1, size) : next_allocator().malloc(size));
 }
 
-void* calloc(size_t nmemb, size_t size) noexcept { return remembered(next_allocator().calloc(nmemb, size)); }
+void* calloc(size_t nmemb, size_t size) noexcept {
+  if (is_finding_allocator) return nullptr;  // before glibc 2.34, dlsym asks for a block, and can do without it
+  return remembered(next_allocator().calloc(nmemb, size));
+}
 
 void* realloc(void* ptr, size_t size) noexcept {
   halfwarp::cuda::forget_host_block(ptr);
@@ -58,5 +65,3 @@ void free(void* ptr) noexcept {
 }
 }
 #pragma GCC visibility pop
-
-#endif
