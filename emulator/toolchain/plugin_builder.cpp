@@ -1,5 +1,7 @@
 #include "emulator/toolchain/plugin_builder.hpp"
 
+#include <unwind.h>
+
 #include <boost/algorithm/hex.hpp>
 
 #include "emulator/support/digest.hpp"
@@ -9,6 +11,15 @@
 #include "emulator/toolchain/cached_compile.hpp"
 
 namespace halfwarp {
+namespace {
+
+/// The download has its own copy of GCC's unwinder, and a plug-in throws with the system's. A copy that has never run
+/// aborts when it is asked to catch.
+void warm_up_unwinder() {
+  _Unwind_Backtrace([](_Unwind_Context*, void*) { return _URC_END_OF_STACK; }, nullptr);
+}
+
+}  // namespace
 
 BuiltPlugin build_plugin(const std::string& source, const TemporaryFolder& folder) {
   using namespace clang_driver;
@@ -40,6 +51,7 @@ BuiltPlugin build_plugin(const std::string& source, const TemporaryFolder& folde
   }
   BuiltPlugin built = {folder.path("plugin.so"), digest(own_text)};
   write_file(built.path, boost::algorithm::unhex(made.outputs.front()));
+  warm_up_unwinder();
   return built;
 }
 
