@@ -18,6 +18,7 @@ install_tools() {
   [[ -f $tools/installed && $(<"$tools/installed") == "${TOOLS[*]}" ]] && return
   command -v micromamba >/dev/null || stop "The download's compiler comes from conda-forge. Install micromamba first."
   echo "Installing with micromamba, in $tools: ${TOOLS[*]}" >&2
+  rm -rf "$tools"
   micromamba create -q -y -p "$tools" --override-channels -c conda-forge "${TOOLS[@]}" >&2
   echo "${TOOLS[*]}" >"$tools/installed"
 }

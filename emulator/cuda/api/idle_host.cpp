@@ -1,6 +1,7 @@
 #include "emulator/cuda/api/idle_host.hpp"
 
 #include <pthread.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <chrono>
@@ -44,7 +45,7 @@ IdleHost::Visit::~Visit() {
 }
 
 void IdleHost::watch_caller() {
-  thread_local const pid_t kOwn = gettid();
+  thread_local const pid_t kOwn = static_cast<pid_t>(syscall(SYS_gettid));  // gettid needs glibc 2.30
   clockid_t clock = 0;
   if (is_in_host_function() || pthread_getcpuclockid(pthread_self(), &clock) != 0) return;
   thread_ = kOwn;
