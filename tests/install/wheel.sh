@@ -33,7 +33,7 @@ command_is_on_path() {
   expect 0 "/halfwarp-$version-py3-none-(many)?linux" echo "$wheel"
   expect 0 "^$scratch/new env/bin/halfwarp$" command -v halfwarp
   expect 0 "$version" halfwarp --version
-  expect 0 'row_products +17 .* correct' halfwarp compare "$examples/demo/row_products_by_hand.asm" --vary WIDTH=16,17
+  expect 0 'row_products_by_hand +17 .* correct' halfwarp compare "$examples/demo/row_products_by_hand.asm" --vary WIDTH=16,17
   expect 2 'no_such.asm' python -m halfwarp run no_such.asm
   expect 0 'hopper' env HALFWARP="$(command -v halfwarp)" timeout 20 halfwarp gpus
   quietly test -f "$site/halfwarp/py.typed" -a -f "$prefix/include/halfwarp/plugin.hpp"
