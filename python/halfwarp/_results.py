@@ -122,7 +122,9 @@ class Arrays(dict[str, Array]):
     positions: Sequence[str] = ()
 
     def __getitem__(self, key: str | int) -> Array:
-        name = self.positions[key] if isinstance(key, int) and -len(self.positions) <= key < len(self.positions) else key
+        name = (
+            self.positions[key] if isinstance(key, int) and -len(self.positions) <= key < len(self.positions) else key
+        )
         if isinstance(name, str) and name in self:
             return super().__getitem__(name)
         known = ", ".join(map(repr, self)) or "none; save= names a launch file's buffers"
@@ -147,8 +149,12 @@ class Result(Launches):
         return name in self.arrays
 
     def __repr__(self) -> str:
+        if "launches" not in self.data:  # such as the cases of an assignment
+            return self.report
         lines = [f"halfwarp.Result: {self._summary()}"]
-        lines += [f"  [{name!r}]  {array.dtype}{list(array.shape)} after the run" for name, array in self.arrays.items()]
+        lines += [
+            f"  [{name!r}]  {array.dtype}{list(array.shape)} after the run" for name, array in self.arrays.items()
+        ]
         return "\n".join([*lines, "  Also .cycles, .counters, .lines and .html; print() it for the report."])
 
 
