@@ -20,6 +20,8 @@ endforeach()
 add_custom_target(halfwarp_installable ALL DEPENDS ${PROJECT_BINARY_DIR}/halfwarp.1 ${PROJECT_BINARY_DIR}/halfwarp.bash)
 add_dependencies(halfwarp_installable halfwarp halfwarp_library)
 
+write_basic_package_version_file(halfwarp-config-version.cmake COMPATIBILITY SameMinorVersion)
+
 # Further words go to each install().
 function(halfwarp_install_program toolkit)
   install(TARGETS halfwarp DESTINATION bin ${ARGN})
@@ -49,6 +51,7 @@ halfwarp_install_program(${PROJECT_BINARY_DIR}/download/toolkit EXCLUDE_FROM_ALL
 install(PROGRAMS cmake/nvcc.sh DESTINATION lib/halfwarp/toolkit/bin RENAME nvcc EXCLUDE_FROM_ALL)
 halfwarp_install_headers(EXCLUDE_FROM_ALL)
 install(FILES cmake/download-config.cmake DESTINATION lib/cmake/halfwarp RENAME halfwarp-config.cmake EXCLUDE_FROM_ALL)
+install(FILES ${PROJECT_BINARY_DIR}/halfwarp-config-version.cmake DESTINATION lib/cmake/halfwarp EXCLUDE_FROM_ALL)
 if(HALFWARP_PORTABLE)
   file(GLOB notices CONFIGURE_DEPENDS ${libraries}/notices/*)
   foreach(notice IN LISTS notices)
@@ -73,6 +76,5 @@ foreach(target IN LISTS targets)
 endforeach()
 halfwarp_install_headers()
 install(EXPORT halfwarp NAMESPACE halfwarp:: FILE halfwarp-targets.cmake DESTINATION lib/cmake/halfwarp)
-write_basic_package_version_file(halfwarp-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/halfwarp-config.cmake ${PROJECT_BINARY_DIR}/halfwarp-config-version.cmake
         DESTINATION lib/cmake/halfwarp)

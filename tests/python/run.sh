@@ -25,6 +25,7 @@ case $2 in
   test)
     HALFWARP=${HALFWARP:-$build/halfwarp} PYTHONPATH=$PWD/python \
       "$environment/bin/python" -m pytest -c tests/python/pytest.ini -o cache_dir="$build/pytest-cache" tests/python "${@:3}"
+    [[ $# != 2 ]] || PYTHON=$environment/bin/python tests/install/wheel.sh "$build"
     ;;
   lint)
     "$environment/bin/ruff" check --no-cache --quiet
