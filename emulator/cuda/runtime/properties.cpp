@@ -31,8 +31,7 @@ int single_to_double_ratio(const Gpu& gpu) {
 
 cudaDeviceProp properties_of(const Gpu& gpu) {
   cudaDeviceProp card{};
-  fmt::format_to_n(card.name, sizeof card.name - 1, "halfwarp {}",
-                   gpu.description.empty() ? gpu.name : gpu.description);
+  ("halfwarp " + (gpu.description.empty() ? gpu.name : gpu.description)).copy(card.name, sizeof card.name - 1);
   card.major = as_int(gpu.host.capability_major);
   card.minor = as_int(gpu.host.capability_minor);
   card.multiProcessorCount = as_int(gpu.sm_count());
