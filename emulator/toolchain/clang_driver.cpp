@@ -112,11 +112,11 @@ Words operator+(Words first, const Words& second) {
   return first;
 }
 
-std::optional<std::string> find_clang() {
+std::optional<std::string> find_clang(bool checks_version) {
   if (const char* chosen = std::getenv("HALFWARP_CLANG")) return find_program(chosen);
   for (const std::string& name : clang_names()) {
     auto path = find_program(name);
-    if (path && (name != "clang" || !is_too_old(version_of(*path)))) return path;
+    if (path && (!checks_version || name != "clang" || !is_too_old(version_of(*path)))) return path;
   }
   return std::nullopt;
 }

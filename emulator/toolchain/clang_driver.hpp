@@ -14,8 +14,9 @@ using Words = std::vector<std::string>;
 
 Words operator+(Words first, const Words& second);
 
-/// The newest that the headers are known to work with.
-std::optional<std::string> find_clang();
+/// The newest that the headers are known to work with. To pass over a plain `clang` that is too old, it must run it,
+/// which in a browser would be slow and needless.
+std::optional<std::string> find_clang(bool checks_version = true);
 
 /// Throws an InputError at the source if there is none.
 std::string require_clang(const std::string& source);

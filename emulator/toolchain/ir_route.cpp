@@ -31,7 +31,7 @@ std::string own_header(bool is_opencl) { return is_opencl ? "opencl.h" : "cuda_r
 
 /// The verifier is off, as under a driver. It would refuse the marks that `move_arrays_to_registers` sets for a while.
 Words target_command(bool is_opencl) {
-  return Words{find_clang().value_or("clang"), "-cc1", "-triple",
+  return Words{find_clang(/*checks_version=*/false).value_or("clang"), "-cc1", "-triple",
                is_opencl ? "nvptx64-nvidia-nvcl" : "nvptx64-nvidia-cuda"} +
          split("-target-cpu sm_70 -target-feature +ptx63 -O2 -disable-llvm-verifier", ' ');
 }
