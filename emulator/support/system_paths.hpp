@@ -1,17 +1,19 @@
 // Where a system keeps its libraries and their headers.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <string_view>
 
 namespace halfwarp {
 
-/// Not all of /usr: the installed examples are there, and so is the work of many a container.
+inline bool is_system_header(std::string_view path) {
+  return path.starts_with("/usr/include/") || path.starts_with("/usr/local/include/");
+}
+
+/// Not all of /usr: the installed examples are there, and so are Python's packages and the work of many a container.
 inline bool is_system_path(std::string_view path) {
-  constexpr std::array<std::string_view, 5> kFolders = {"/usr/include/", "/usr/lib/", "/usr/lib64/",
-                                                        "/usr/local/include/", "/usr/local/lib/"};
-  return std::ranges::any_of(kFolders, [&](std::string_view folder) { return path.starts_with(folder); });
+  const bool is_in_lib =
+      path.starts_with("/usr/lib/") || path.starts_with("/usr/lib64/") || path.starts_with("/usr/local/lib/");
+  return is_system_header(path) || (is_in_lib && path.find("-packages/") == std::string_view::npos);
 }
 
 }  // namespace halfwarp

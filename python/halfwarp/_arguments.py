@@ -118,8 +118,15 @@ class Arguments:
         name, dtype = parameter.name, elements.array.dtype
         if not has_own_type(value):
             raise InputError(f"the type of the elements of '{name}' is not known; give a NumPy array with its dtype")
-        if dtype.kind in "if" and dtype.itemsize == 8 and not any(each.has_wide_accesses for each in self.kernels):
-            warn(f"'{name}' holds {dtype}, but the kernel accesses nothing so wide; it may need {dtype.name[:-2]}32")
+        fields = [dtype[field].base for field in dtype.names] if dtype.names else [dtype]
+        wide = next((each for each in fields if each.kind in "if" and each.itemsize == 8), None)
+        if wide is not None and not any(each.has_wide_accesses for each in self.kernels):
+            warn(f"'{name}' holds {wide}, but the kernel accesses nothing so wide; it may need {wide.name[:-2]}32")
+        elif not dtype.names and dtype != np.uint8 and parameter.declared and "void" not in parameter.declared:
+            warn(
+                f"'{name}' takes {parameter.declared}, whose layout is not known, so it gets the bytes of this {dtype} "
+                "array unchanged; a structured array with the same fields says that you mean that"
+            )
         return elements
 
     def _buffer(self, value: Any, parameter: Parameter) -> str:

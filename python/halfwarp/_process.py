@@ -45,6 +45,7 @@ def run_program(words: Sequence[str], stdin: IO[bytes], shows_output: bool) -> t
             _read_all({cast(IO[bytes], child.stdout): on_output, cast(IO[bytes], child.stderr): on_error})
             return child.wait(), "".join(out), "".join(err)
         except BaseException:
+            print("".join(err), end="", file=sys.stderr)  # it may say why the program hung
             _stop(child)
             raise
 

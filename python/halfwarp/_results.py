@@ -122,9 +122,8 @@ class Arrays(dict[str, Array]):
     positions: Sequence[str] = ()
 
     def __getitem__(self, key: str | int) -> Array:
-        name = (
-            self.positions[key] if isinstance(key, int) and -len(self.positions) <= key < len(self.positions) else key
-        )
+        is_position = not isinstance(key, str) and key in range(-len(self.positions), len(self.positions))
+        name = self.positions[int(key)] if is_position else key
         if isinstance(name, str) and name in self:
             return super().__getitem__(name)
         known = ", ".join(map(repr, self)) or "none; save= names a launch file's buffers"

@@ -27,7 +27,7 @@ _ERROR_VARIABLES = ("errcode", "tidx", "tidy", "tidz", "ctaidx", "ctaidy", "ctai
 
 
 def allow_signatures() -> None:
-    """Lets `@cuda.jit("void(float32[:])")` work with no GPU. Invocation it before such a kernel is defined.
+    """Lets `@cuda.jit("void(float32[:])")` work with no GPU. Call it before such a kernel is defined.
 
     Numba compiles a function that has a signature at once, and asks the driver what to compile it for.
     """

@@ -76,7 +76,7 @@ TEST_CASE("device code is not linked by a guess", "[nvcc]") {
 
 TEST_CASE("what nvcc takes and clang refuses runs, and a call of the host faults", "[nvcc][long]") {
   const Executed run = execute("dialect", "");
-  CHECK(run.out == "5 50 3 6 0 1 48 77 31 | 1 -6 0 9 8 6\n106 4 -2 0 7 0.1 0\n");
+  CHECK(run.out == "5 50 3 6 0 1 48 77 31 | 1 -6 0 9 8 6\n106 4 -2 0 7 0.1 0 5\n");
   CHECK(run.status == 0);
   const Executed faulted = execute("dialect", "negative");
   CHECK_CONTAINS(faulted.err, place_of("dialect", "host call"));

@@ -43,6 +43,10 @@ TEST_CASE("a host function that is stuck, or that is never reached, gets a warni
   CHECK_CONTAINS(execute("ordering", "abandoned").err, place_of("ordering", "abandons") + " has been called");
 }
 
+TEST_CASE("a query does not wait for a host function", "[ordering][long]") {
+  CHECK(execute("ordering", "queried").out == "0 ready too soon\n");
+}
+
 TEST_CASE("CUDA_LAUNCH_BLOCKING makes the host wait for each launch", "[ordering][long]") {
   const std::string command = "halfwarp exec " + built_program("ordering") + " -- blocking";
   CHECK(run_shell(command).out == "cudaErrorNotReady\n");

@@ -202,3 +202,12 @@ def test_opencl():
       int i = get_global_id(0); tile[i] = x; f[i] += tile[i]; u[i] += n; }"""
     result = halfwarp.run(source, global_size=2, local_size=2, args=[[1, 2], np.uint32([3, 4]), 8, 5, 2])
     assert (result["f"].tolist(), result["u"].tolist()) == ([3, 4], [8, 9])
+
+
+def test_bytes_for_a_structure_of_unknown_layout_get_a_warning():
+    source = "struct P { float x, y; };\n__global__ void add(P* p) { p->x += p->y; }"
+    with pytest.warns(halfwarp.HalfwarpWarning, match="layout is not known"):
+        halfwarp.run(source, block=1, args=[np.array([1, 2], dtype=np.int32)])
+    with pytest.warns(halfwarp.HalfwarpWarning, match="may need float32"):
+        result = halfwarp.run(source, block=1, args=[np.zeros(1, dtype=[("x", float), ("y", float)])])
+    assert result[np.int64(0)] is result["p"]

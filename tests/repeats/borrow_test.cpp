@@ -95,6 +95,13 @@ TEST_CASE("launches whose work changes a little have their times forecast, and s
   CHECK(missed == 0);
 }
 
+TEST_CASE("a launch with one more wave of blocks gets no forecast", "[repeats]") {
+  TwinRigs twins(stencil_with(kChangingWork), "fermi", kStencilElements);
+  REQUIRE(forecasts_in(twins, 16, next_step).first != 0);
+  const auto estimate = twins.run({256}, {31}, {.samples = true, .sample_work = 20'000}).counts.estimate;
+  CHECK_FALSE((estimate && estimate->is_borrowed));
+}
+
 TEST_CASE("there are no forecasts while equal counts give unequal times", "[repeats]") {
   // Each lane reads a line of its own. In every other launch, all the lines are in one partition.
   TwinRigs twins(stencil_with("and.b32 b, n, 1\nmad24.u32 b, b, 480, 32\nand.b32 j, i, 63\nmul24.u32 j, j, b\n"

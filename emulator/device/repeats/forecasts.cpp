@@ -32,6 +32,20 @@ std::vector<double> work_by_instruction(const LaunchResult& result) {
 
 double total_of(const std::vector<double>& work) { return std::accumulate(work.begin(), work.end(), 0.0); }
 
+/// While there are few waves, one more block can take as long as all the rest.
+bool fill_chip_alike(const Gpu& gpu, const LaunchResult& first, const LaunchResult& second) {
+  constexpr std::uint64_t kManyWaves = 10;
+  const auto have_like_waves = [&](std::uint64_t blocks_in_wave) {
+    const auto waves = [&](const LaunchResult& each) {
+      return std::min(divide_up(each.launch.grid.volume(), blocks_in_wave), kManyWaves);
+    };
+    return waves(first) == waves(second);
+  };
+  const unsigned per_sm = first.occupancy.blocks_per_sm;
+  return first.launch.block.volume() == second.launch.block.volume() && per_sm == second.occupancy.blocks_per_sm &&
+         have_like_waves(gpu.sm_count()) && have_like_waves(std::uint64_t{gpu.sm_count()} * per_sm);
+}
+
 /// The launch's own counts, with the precedent's costs for each instruction.
 RunCounts counts_like(const RunCounts& timed, const RunCounts& untimed, double scale) {
   const auto scaled = [scale](std::uint64_t count) { return sampling::as_count(static_cast<double>(count) * scale); };
@@ -52,7 +66,7 @@ bool Forecasts::are_trusted(const RunOptions& options) const {
   return made_ < gap_ && work_timed_ >= kSamplesBeforeForecasts * static_cast<double>(options.sample_work);
 }
 
-std::optional<Forecasts::Match> Forecasts::nearest_to(const LaunchResult& launch) const {
+std::optional<Forecasts::Match> Forecasts::nearest_to(const Gpu& gpu, const LaunchResult& launch) const {
   // The latest launch is the likeliest to have found the same in L2, so an older one must be clearly nearer.
   constexpr double kClearly = 0.01;
   const std::vector<double> work = work_by_instruction(launch);
@@ -60,9 +74,7 @@ std::optional<Forecasts::Match> Forecasts::nearest_to(const LaunchResult& launch
   std::optional<Match> best;
   for (const Precedent& precedent : precedents_) {
     const LaunchResult& earlier = precedent.result;
-    if (earlier.launch.block.volume() != launch.launch.block.volume() ||
-        earlier.occupancy.blocks_per_sm != launch.occupancy.blocks_per_sm)
-      continue;
+    if (!fill_chip_alike(gpu, earlier, launch)) continue;
     double differs = 0;
     for (std::size_t pc = 0; pc < work.size(); ++pc) differs += std::abs(work[pc] - precedent.work[pc]);
     const double blocks = ratio(launch.launch.grid.volume(), earlier.launch.grid.volume());
@@ -76,7 +88,7 @@ std::optional<Forecasts::Match> Forecasts::nearest_to(const LaunchResult& launch
 std::optional<LaunchResult> Forecasts::make(const Gpu& gpu, const LaunchResult& untimed, const GlobalMemory& memory,
                                             const RunOptions& options) {
   const StandardFloats floats;
-  const std::optional<Match> match = nearest_to(untimed);
+  const std::optional<Match> match = nearest_to(gpu, untimed);
   if (!match) {
     gap_ /= 2;  // since the functional run was wasted
     return std::nullopt;
@@ -102,7 +114,7 @@ std::optional<LaunchResult> Forecasts::make(const Gpu& gpu, const LaunchResult& 
   return result;
 }
 
-void Forecasts::add(const LaunchResult& timed, const RunOptions& options) {
+void Forecasts::add(const Gpu& gpu, const LaunchResult& timed, const RunOptions& options) {
   const StandardFloats floats;
   const auto budget = static_cast<double>(options.sample_work);
   const double work = sampling::work_of(*timed.launch.kernel, timed.counts.by_instruction, 0);
@@ -111,7 +123,7 @@ void Forecasts::add(const LaunchResult& timed, const RunOptions& options) {
     return;
   }
   work_timed_ += std::min(work, budget);
-  if (const std::optional<Match> match = nearest_to(timed)) {
+  if (const std::optional<Match> match = nearest_to(gpu, timed)) {
     errors_.push_front(std::abs(match->scale * ratio(match->precedent->result.counts.cycles, timed.counts.cycles) - 1));
     if (errors_.size() > kTestsKept) errors_.pop_back();
     const bool passes = errors_.size() >= kTestsToPass &&

@@ -21,7 +21,7 @@ class Forecasts {
   std::optional<LaunchResult> make(const Gpu& gpu, const LaunchResult& untimed, const GlobalMemory& memory,
                                    const RunOptions& options);
 
-  void add(const LaunchResult& timed, const RunOptions& options);
+  void add(const Gpu& gpu, const LaunchResult& timed, const RunOptions& options);
 
  private:
   struct Precedent {
@@ -35,7 +35,7 @@ class Forecasts {
     double scale;     // of the launch's work to the precedent's
   };
 
-  std::optional<Match> nearest_to(const LaunchResult& launch) const;
+  std::optional<Match> nearest_to(const Gpu& gpu, const LaunchResult& launch) const;
 
   std::deque<Precedent> precedents_;  // the latest first
   std::deque<double> errors_;         // of the latest tests, as shares of the true cycles

@@ -44,7 +44,7 @@ LaunchResult TimeSaver::run(const Place& place, const Launch& launch, const RunO
   }
   LaunchResult result = place.run(launch, options);
   if (plan.pattern) borrowed_.add(std::move(*plan.pattern), result, std::move(work), place.memory, options);
-  forecasts_.add(result, options);
+  forecasts_.add(place.gpu, result, options);
   return result;
 }
 

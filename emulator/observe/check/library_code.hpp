@@ -12,7 +12,7 @@ namespace halfwarp {
 /// Library code that the user's own code calls counts as the user's line.
 inline bool is_library_code(const Kernel& kernel, unsigned pc) {
   const SourceLine& line = kernel.lines[pc];
-  return line.file && is_system_path(line.file->path);
+  return line.file && is_system_header(line.file->path);
 }
 
 }  // namespace halfwarp

@@ -63,8 +63,12 @@ std::vector<Edit> array_initializer_as_statements(const Tokens& tokens, int at) 
   const std::string array(tokens[name].text);
   const std::optional<std::string> statements = assignments(tokens, open, array, dimensions);
   if (!statements) return {};
-  std::vector<Edit> edits = {
-      after(tokens[end], fmt::format(" __builtin_memset({0}, 0, sizeof {0});{1}", array, *statements))};
+  std::string first = array;
+  for (int i = 0; i < dimensions; ++i) first += "[0]";
+  // Not a memset, since an element may have a constructor.
+  const std::string clearing = fmt::format(
+      " for (unsigned long __i = 0; __i < sizeof {0} / sizeof {1}; ++__i) (&{1})[__i] = {{}};", array, first);
+  std::vector<Edit> edits = {after(tokens[end], clearing + *statements)};
   for (int own = start; own <= close; ++own) edits.push_back(instead_of(tokens[own], ""));
   return edits;
 }

@@ -96,13 +96,19 @@ __global__ void shaped(int* out) {
   asm("mad.lo.s32 %0, %1, %2, %3;" : "=r"(*out) : "r"(gridDim.y) "r"(blockDim.z) "r"(100));
 }
 
+struct Five {
+  int value = 5;
+};
+
 void print_arrays(int two) {
+  Five fives[two] = {{1}};
   int square[two][(two + 1)] = {{1, 1 << 2},  // the rest are 0
                                 {-two}},
       flat[two][two]{5, 6, 7};
   float2 pairs[two] = {{1e-1f, 8}};
   int(*rows)[two] = (int(*)[two])&flat[1][0];
-  printf("%d %d %d %d %g %g\n", square[0][1], square[1][0], square[1][2], rows[0][0], pairs[0].x, pairs[1].y);
+  printf("%d %d %d %d %g %g %d\n", square[0][1], square[1][0], square[1][2], rows[0][0], pairs[0].x, pairs[1].y,
+         fives[1].value);
 }
 
 main(int argc, char** argv) {

@@ -118,6 +118,19 @@ void stuck() {
   fill<<<1, 1, 0, first>>>(device, 1);
 }
 
+void queried() {
+  static volatile bool may_return = false;
+  const auto wait_for_caller = [](void*) {
+    for (int tries = 0; tries < 6000 && !may_return; ++tries) usleep(10'000);
+  };
+  cudaLaunchHostFunc(first, wait_for_caller, nullptr);
+  int ready = 0;
+  for (int i = 0; i < 8; ++i) ready += cudaStreamQuery(first) == cudaSuccess;
+  may_return = true;
+  while (cudaStreamQuery(first) == cudaErrorNotReady) continue;
+  printf("%d ready too soon\n", ready);
+}
+
 void abandoned() {
   cudaLaunchHostFunc(first, say, (void*)"called");  // abandons
 }
@@ -250,6 +263,7 @@ int main(int, char** given) {
 #define SCENARIO(name) \
   if (std::strcmp(words[1], #name) == 0) name()
   SCENARIO(waits);
+  SCENARIO(queried);
   SCENARIO(hasty);
   SCENARIO(stuck);
   SCENARIO(abandoned);

@@ -72,7 +72,7 @@ std::string children_text(const ProgramResult& result) {
 
 std::string library_defects_text(const CheckReport& checks) {
   const auto is_in_library = [](const Defect& defect) {
-    return !defect.parties.empty() && is_system_path(defect.parties.front().where.file);
+    return !defect.parties.empty() && is_system_header(defect.parties.front().where.file);
   };
   if (std::ranges::none_of(checks.defects, is_in_library)) return "";
   return "Some kernels of Thrust and CUB read unused padding, or pass flags between blocks, on purpose.\n"

@@ -13,10 +13,11 @@ namespace {
 constexpr double kOverdueSeconds = 100e-6;
 
 constexpr std::chrono::seconds kStuckAfter{3};
+constexpr std::chrono::milliseconds kTimeOfQuery{50};
 
 thread_local bool calls_host_functions = false;
 
-bool is_ready_within(const std::shared_future<void>& future, std::chrono::seconds time) {
+bool is_ready_within(const std::shared_future<void>& future, std::chrono::milliseconds time) {
   return future.valid() && future.wait_for(time) == std::future_status::ready;
 }
 
@@ -48,6 +49,17 @@ void HostFunctions::finish_before(const Operation& operation) {
   if (!calls_.empty()) finish(with_earlier(operation.host_functions), false);
 }
 
+bool HostFunctions::have_returned_before(const Operation& operation) {
+  const Numbers numbers = with_earlier(operation.host_functions);
+  if (numbers.empty()) return true;
+  release(numbers);
+  start();
+  return std::ranges::all_of(numbers, [&](std::uint64_t number) {
+    const auto call = calls_.find(number);
+    return call == calls_.end() || await(std::shared_future(call->second.returned), kTimeOfQuery);
+  });
+}
+
 void HostFunctions::finish_all() {
   Numbers all;
   for (const auto& entry : calls_) all.insert(entry.first);
@@ -71,7 +83,7 @@ void HostFunctions::finish(const Numbers& numbers, bool is_for_work) {
   for (const std::uint64_t number : numbers) {
     const Call call = std::move(calls_.extract(number).mapped());
     if (!call.place->end) hurried_.push_back(call.place);
-    while (!await(call.returned)) {
+    while (!await(call.returned, kStuckAfter)) {
       if (!is_for_work) continue;  // the program itself waits, as it would on a card
       warn_("the host function" + call.site.at() +
             " has not returned. halfwarp computes later work in its stream during that work's call, which must wait "
@@ -80,14 +92,14 @@ void HostFunctions::finish(const Numbers& numbers, bool is_for_work) {
   }
 }
 
-/// Returns false if the function seems stuck.
-bool HostFunctions::await(const std::shared_future<void>& returned) {
+/// Returns false if the function has not returned in that time.
+bool HostFunctions::await(const std::shared_future<void>& returned, std::chrono::milliseconds time) {
   const auto lend = [&](bool is_lent) {
     const std::lock_guard lock(loan_);
     is_lent_ = is_lent;
   };
   lend(true);
-  const bool has_returned = is_ready_within(returned, kStuckAfter);
+  const bool has_returned = is_ready_within(returned, time);
   lend(false);
   return has_returned;
 }

@@ -4,6 +4,7 @@
 // it. Values are computed at their calls, so later work that follows it needs it at once, whatever the clock says.
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <future>
 #include <map>
@@ -38,6 +39,9 @@ class HostFunctions {
   void finish_before_work();
   void finish_before(const Operation& operation);
   void finish_all();
+
+  /// For a query, which must not wait long. It lets go of those that the operation follows.
+  bool have_returned_before(const Operation& operation);
 
   /// Lets go of those whose time is well past, and returns whether there were any. For the end of each call.
   bool release_overdue();
@@ -74,7 +78,7 @@ class HostFunctions {
   void release(const Numbers& numbers);
   bool release_due_by(double time);
   void finish(const Numbers& numbers, bool is_for_work);
-  bool await(const std::shared_future<void>& returned);
+  bool await(const std::shared_future<void>& returned, std::chrono::milliseconds time);
 
   Streams& streams_;
   CardSchedule& schedule_;

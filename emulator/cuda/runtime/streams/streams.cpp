@@ -168,6 +168,7 @@ bool Streams::poll(const Ticket& ticket) {
     poll_seconds_ *= 2;
     return false;
   }
+  if (!host_functions().have_returned_before(*ticket)) return false;
   wait_for(ticket);
   return true;
 }
