@@ -129,10 +129,15 @@ TEST_CASE("every link from the docs to a file leads to one", "[docs]") {
   pages.emplace_back("README.md");
   unsigned links = 0;
   for (const std::string& page : pages) {
-    const std::string text = read_file(page);
+    std::string text;
+    bool is_code = false;
+    for (const std::string& line : SourceFile::read(page).lines) {
+      if (line.starts_with("```")) is_code = !is_code;
+      if (!is_code) text += line + '\n';
+    }
     for (std::size_t at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1)) {
       const std::string target = text.substr(at + 2, text.find_first_of(")#", at) - at - 2);
-      if (target.empty() || target.starts_with("http") || text[at - 1] == '&') continue;  // & is a lambda's
+      if (target.empty() || target.starts_with("http")) continue;
       CAPTURE(page, target);
       CHECK(std::filesystem::exists(path_beside(page, target)));
       ++links;
