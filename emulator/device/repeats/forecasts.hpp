@@ -8,6 +8,7 @@
 #include <deque>
 
 #include "emulator/device/launch_result.hpp"
+#include "emulator/gpu/execute/global_memory.hpp"
 
 namespace halfwarp::repeats {
 
