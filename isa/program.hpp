@@ -37,7 +37,8 @@ struct Variable {
   bool is_shared = false;     // the parameter is the address of shared memory that the launch sizes
   bool is_sampler = false;    // OpenCL's: bits that join a texture's handle
   std::optional<TextureUse> texture{};  // set if the parameter is a texture's handle
-  Type in_source = Type::none;  // what C++ or OpenCL says that it points at, or which narrow float its structure is
+  Type in_source = Type::none;    // what C++ or OpenCL says that it points at, or which narrow float its structure is
+  unsigned struct_alignment = 1;  // as PTX declares it; it places the structure among a child kernel's arguments
 
   bool is_pointer() const { return pointee != Type::none; }
   bool is_narrow_float() const { return struct_bytes == 2 && in_source != Type::none; }

@@ -101,6 +101,7 @@ Lowering::Parameters Lowering::kernel_parameters(const std::vector<SourceParamet
     if (!declared.lengths.empty() || declared.vector_length > 1) {
       variable.pointee = Type::u8;
       variable.struct_bytes = static_cast<unsigned>(std::clamp<std::uint64_t>(bytes_of(declared), 1, 1U << 20U));
+      variable.struct_alignment = std::max(declared.alignment, 1U);
       parameter = {.home = Address{operand}, .home_space = Space::constant};
     } else {
       // PTX does not say whether an integer has a sign, or is a pointer.

@@ -1,6 +1,5 @@
 #include "emulator/cuda/api/host_process.hpp"
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -8,7 +7,6 @@
 #include <csignal>
 #include <cstdlib>
 #include <future>
-#include <iostream>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -16,11 +14,10 @@
 #include "emulator/cli/common/exec_flags.hpp"
 #include "emulator/cli/common/interrupt_guard.hpp"
 #include "emulator/cli/common/plugins.hpp"
-#include "emulator/cli/common/stream_console.hpp"
 #include "emulator/cuda/api/child_failure.hpp"
+#include "emulator/cuda/api/host_messages.hpp"
 #include "emulator/cuda/api/idle_host.hpp"
 #include "emulator/cuda/api/kept_stream.hpp"
-#include "emulator/cuda/api/libraries/statuses.hpp"
 #include "emulator/cuda/runtime/host_blocks.hpp"
 #include "emulator/cuda/runtime/report/program_report.hpp"
 #include "emulator/support/floats/standard_floats.hpp"
@@ -32,8 +29,6 @@ namespace {
 constexpr int kSignalled = 128;            // as a shell has it: this plus the signal's number
 constexpr unsigned kSecondsToReport = 20;  // after a signal; then an alarm ends a hang
 
-constexpr const char* kLaunchCall = "cudaLaunchKernel";
-
 /// So long a call waits for host functions whose time is past, so that what they print comes in its place.
 constexpr std::chrono::milliseconds kTimeForOverdue{50};
 
@@ -42,13 +37,6 @@ std::atomic<std::uint64_t> watched_first = 0;
 std::atomic<std::uint64_t> watched_end = 0;
 
 void on_crash(int signal, siginfo_t* info, void* context);
-
-/// In the download, std::cout here is that of the runtime's own C++ library, so the program's is found by its symbol.
-void flush_programs_cout() {
-  static auto* const kStream = static_cast<std::ostream*>(dlsym(RTLD_DEFAULT, "_ZSt4cout"));
-  const bool is_constructed = kStream != nullptr && *reinterpret_cast<void* const*>(kStream) != nullptr;
-  if (is_constructed && kStream->rdbuf() != nullptr) kStream->rdbuf()->pubsync();
-}
 
 class HostProcess {
  public:
@@ -61,15 +49,9 @@ class HostProcess {
       flags_.emplace(arguments);
       runtime_.emplace(with_output(flags_->runtime_options(compiled_capability())));
     } catch (const Error& error) {
-      _exit(console_.fail(error));
+      _exit(messages_.fail(error));
     } catch (const OutputIsInput& clash) {
-      _exit(console_.fail(clash.error));
-    }
-    if (cli::notes_are_wanted()) {
-      progress_.give_notes([this](const std::string& note) {
-        before_message();
-        errors_ << "halfwarp: note: " + note + '\n' << std::flush;
-      });
+      _exit(messages_.fail(clash.error));
     }
     if (flags_ && flags_->prints_json()) {
       json_stream_.emplace(STDOUT_FILENO);
@@ -84,8 +66,8 @@ class HostProcess {
     const StandardFloats floats;
     if (is_in_host_function()) {
       if (kind == Kind::question) return attempt(work, kind, call, site);
-      return note_failure(call, site, cudaErrorNotPermitted,
-                          InputError("a host function or a callback must not call CUDA"));
+      return messages_.note_failure(call, site, cudaErrorNotPermitted,
+                                    InputError("a host function or a callback must not call CUDA"));
     }
     is_serving_ = true;
     open_watch();
@@ -96,7 +78,7 @@ class HostProcess {
     close_watch();
     if (guard_) {
       if (interrupt_flag()) stop_signal_ = SIGINT;  // it came after the launch last looked
-      progress_.erase();
+      messages_.progress().erase();
       guard_.reset();
     }
     is_serving_ = false;
@@ -112,7 +94,7 @@ class HostProcess {
   cudaError_t launch(const std::function<void(Runtime&)>& run, const char* call, const CallSite* site) {
     const auto work = [&](Runtime& runtime) {
       if (is_child() && !std::exchange(has_launched_in_child_, true))
-        console_.warn("this launch is in a process that the program forked, so the report leaves it out");
+        messages_.warn("this launch is in a process that the program forked, so the report leaves it out");
       guard_.emplace();
       const OwnBlocks own;
       run(runtime);
@@ -144,20 +126,22 @@ class HostProcess {
     const StandardFloats floats;
     open_watch();
     if (status == 0) host_functions().warn_of_held();
-    before_message();
+    messages_.make_way();
     fflush(nullptr);
     ProgramResult result = runtime().result();
-    result.failed_calls.insert(result.failed_calls.begin(), failed_calls_.begin(), failed_calls_.end());
+    const std::vector<FailedCall>& failed = messages_.failed_calls();
+    result.failed_calls.insert(result.failed_calls.begin(), failed.begin(), failed.end());
     result.exit_status = status;
     if (!result.failure()) result.fault = child_failure_.first();
     const std::shared_ptr<const Error> failure = result.failure();
     int ending = failure ? 1 : 0;
     try {
-      if (flags_) flags_->write_report(result, runtime().recorded(), console_, json_stream_ ? *json_stream_ : errors_);
+      std::ostream& for_json = json_stream_ ? *json_stream_ : messages_.stream();
+      if (flags_) flags_->write_report(result, runtime().recorded(), messages_.console(), for_json);
     } catch (const Error& error) {
-      ending = console_.fail(error);
+      ending = messages_.fail(error);
     }
-    if (failure && !result.fault) console_.fail(*failure);
+    if (failure && !result.fault) messages_.fail(*failure);
     return status != 0 ? status : ending;
   }
 
@@ -250,7 +234,7 @@ class HostProcess {
   int end_child(int status) {
     const std::shared_ptr<const Error> failure = has_launched_in_child_ ? runtime().result().failure() : nullptr;
     if (!failure) return status;
-    if (failure->status() == Status::check) console_.fail(*failure);
+    if (failure->status() == Status::check) messages_.fail(*failure);
     child_failure_.tell(*failure);
     return status != 0 ? status : 1;
   }
@@ -261,11 +245,12 @@ class HostProcess {
       work(runtime());
       return cudaSuccess;
     } catch (const CallError& error) {
-      return note_failure(call, site, error.code, error);
+      return messages_.note_failure(call, site, error.code, error);
     } catch (const Error& error) {
-      return note_failure(call, site, cudaErrorInvalidValue, error);
+      return messages_.note_failure(call, site, cudaErrorInvalidValue, error);
     } catch (const std::bad_alloc&) {
-      return note_failure(call, site, cudaErrorMemoryAllocation, InputError("this computer ran out of memory"));
+      return messages_.note_failure(call, site, cudaErrorMemoryAllocation,
+                                    InputError("this computer ran out of memory"));
     } catch (const Interrupted& interrupted) {
       stop(interrupted.error);
     }
@@ -277,13 +262,6 @@ class HostProcess {
     _exit(report(kSignalled + signal));
   }
 
-  /// The program's own output comes first, so that the two keep their order on one terminal.
-  void before_message() {
-    progress_.erase();
-    flush_programs_cout();
-    fflush(stdout);
-  }
-
   RuntimeOptions with_output(RuntimeOptions options) {
     const char* loading = std::getenv("CUDA_MODULE_LOADING");
     options.loads_lazily = loading != nullptr && std::string_view(loading) == "LAZY";
@@ -291,54 +269,25 @@ class HostProcess {
     options.launches_block = blocking != nullptr && std::string_view(blocking) == "1";
     options.run.on_progress = [this](const Progress& progress) {
       if (stop_signal_ != 0) interrupt_flag() = true;
-      if (guard_) progress_.update(progress);
+      if (guard_) messages_.progress().update(progress);
     };
-    options.on_output = [this](const std::string& text) {
-      if (text.empty()) return;
-      progress_.erase();
-      fwrite(text.data(), 1, text.size(), stdout);
-    };
-    options.on_warning = [this](const std::string& warning) {
-      before_message();
-      console_.warn(warning);
-    };
+    options.on_output = [this](const std::string& text) { messages_.print(text); };
+    options.on_warning = [this](const std::string& warning) { messages_.warn(warning); };
     options.on_fault = [this](const Error& error) {
-      before_message();
-      console_.fail(error);
+      messages_.fail(error);
       if (is_child() && error.status() != Status::interrupted) child_failure_.tell(error);
     };
     return options;
   }
 
-  /// Each line is reported once, however often it fails.
-  cudaError_t note_failure(const std::string& call, const CallSite* given_site, cudaError_t code, const Error& error) {
-    const Location where = (given_site != nullptr ? *given_site : CallSite::here()).locate();
-    // With no line to go by, only the cause tells two mistakes apart.
-    const auto [known, is_new] = failures_by_place_.try_emplace(
-        {where.line != 0 ? where.file : error.cause(), where.line, call, code}, failed_calls_.size());
-    if (is_new) {
-      Error placed = reworded(error, where, call == kLaunchCall ? error.cause() : call + ": " + error.cause());
-      placed.add_note(fmt::format("the program is given {}", name_returned_by(call, code)));
-      before_message();
-      console_.fail(placed);
-      failed_calls_.push_back({call, name_returned_by(call, code), std::move(placed)});
-    }
-    ++failed_calls_[known->second].count;
-    return code;
-  }
-
-  KeptStream errors_{STDERR_FILENO};
+  HostMessages messages_;
   std::optional<KeptStream> json_stream_;  // standard output, if it is kept for the JSON
-  cli::StreamConsole console_{errors_, errors_, cli::terminal_at(STDERR_FILENO), {}, "halfwarp: "};
   std::optional<cli::ExecFlags> flags_;
   std::optional<Runtime> runtime_;
   std::optional<cli::InterruptGuard> guard_;  // during a launch
-  cli::ProgressLine progress_{errors_, isatty(STDERR_FILENO) != 0};
   std::recursive_mutex mutex_;
   IdleHost idle_host_;
   bool watches_for_idle_host_ = false;
-  std::vector<FailedCall> failed_calls_;
-  std::map<std::tuple<std::string, unsigned, std::string, cudaError_t>, std::size_t> failures_by_place_;
   std::atomic<bool> is_serving_ = false;
   std::atomic<int> stop_signal_ = 0;
   std::atomic<bool> has_reported_ = false;

@@ -2,6 +2,14 @@
 
 namespace halfwarp::cuda {
 
+void FailedCalls::count(const std::string& mistake, const std::function<FailedCall()>& tell) {
+  if (!places_.contains(mistake)) {
+    calls_.push_back(tell());
+    places_[mistake] = calls_.size() - 1;
+  }
+  ++calls_[places_[mistake]].count;
+}
+
 std::shared_ptr<const Error> ProgramResult::failure() const {
   if (fault) return fault;
   const std::optional<Error> found = checks ? checks->failure() : std::nullopt;

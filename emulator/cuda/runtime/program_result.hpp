@@ -1,6 +1,9 @@
 // All that a whole program did on the card, for its report.
 #pragma once
 
+#include <functional>
+#include <map>
+
 #include "emulator/launch/checked_run.hpp"
 #include "emulator/report/page/program_timeline.hpp"
 
@@ -48,6 +51,19 @@ struct FailedCall {
   std::string code;
   Error error;
   std::uint64_t count = 0;
+};
+
+/// Each mistake is kept once, and counted every time.
+class FailedCalls {
+ public:
+  /// `mistake` is any text that tells it from the others. `tell` is called only if it is new.
+  void count(const std::string& mistake, const std::function<FailedCall()>& tell);
+
+  const std::vector<FailedCall>& all() const { return calls_; }
+
+ private:
+  std::vector<FailedCall> calls_;
+  std::map<std::string, std::size_t> places_;
 };
 
 /// What `--capture` wrote.

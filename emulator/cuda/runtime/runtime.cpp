@@ -161,6 +161,11 @@ void Runtime::load_lazily(const Function& function) {
   if (loaded->second.insert(&function).second) streams_.spend(kKernelSeconds + (is_new_file ? kFileSeconds : 0));
 }
 
+bool Runtime::refuses(const Kernel& kernel) {
+  if (kernel.refusal) fail(cudaErrorNoKernelImageForDevice, std::make_shared<const Error>(*kernel.refusal));
+  return static_cast<bool>(kernel.refusal);
+}
+
 void Runtime::run(const void* kernel, const LaunchShape& shape, void* const* arguments) {
   Function* found = nullptr;
   try {
@@ -172,8 +177,7 @@ void Runtime::run(const void* kernel, const LaunchShape& shape, void* const* arg
     return fail(cudaErrorInvalidPtx, std::make_shared<const Error>(error));
   }
   Function& function = *found;
-  if (const auto& refusal = function.kernel.refusal)
-    return fail(cudaErrorNoKernelImageForDevice, std::make_shared<const Error>(*refusal));
+  if (refuses(function.kernel)) return;
   streams_.host_functions().finish_before_work();
   if (options_.loads_lazily) load_lazily(function);
   run_grid(function, shape, arguments);

@@ -80,6 +80,9 @@ class Runtime {
   /// The same launch for later, with a copy of its arguments. Throws if it would be refused.
   GraphNode keep_launch(const void* kernel, const LaunchShape& shape, void* const* arguments);
 
+  /// Fails if halfwarp cannot run the kernel, as for an instruction that it lacks.
+  bool refuses(const Kernel& kernel);
+
   /// Runs one grid in the current stream, and none of its children.
   void run_grid(Function& function, const LaunchShape& shape, void* const* arguments);
   std::uint64_t launches_begun() const { return launches_; }

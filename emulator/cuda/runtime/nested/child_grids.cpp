@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 
 #include "emulator/cuda/runtime/runtime.hpp"
 #include "emulator/support/text.hpp"
@@ -150,8 +151,7 @@ void ChildGrids::run_next(std::deque<Family>& families, const CallSite& site) {
   Function& child = runtime_.modules().child(symbol, source, *family.parent->module);
   LaunchShape shape = {as_dim3(record.grid), as_dim3(record.block), record.shared_bytes, site};
   shape.parent = {family.index, is_tail ? kChildLeadSeconds : family.lead_in(stream, record)};
-  if (const auto& refusal = child.kernel.refusal)
-    return runtime_.fail(cudaErrorNoKernelImageForDevice, std::make_shared<const Error>(*refusal));
+  if (runtime_.refuses(child.kernel)) return;
   const std::vector<void*> arguments = arguments_for(child, call);
   warn_of_private_memory(child, arguments);
   try {
@@ -171,14 +171,12 @@ void ChildGrids::run_next(std::deque<Family>& families, const CallSite& site) {
 }
 
 void ChildGrids::note_failure(const Family& family, const CallError& error) {
-  const auto [known, is_new] = places_of_failed_.try_emplace({family.parent, error.code}, failed_.size());
-  if (is_new) {
+  failed_.count(fmt::format("{} {}", address_of(family.parent), name_of(error.code)), [&] {
     const char* code = name_of(cudaErrorInvalidConfiguration);  // for too much shared memory too, as on an H100
     const std::string cause = fmt::format("in kernel {}, {}", family.parent->kernel.name, error.cause());
     runtime_.warn_once(fmt::format("{}; its thread is given {}", cause, code));
-    failed_.push_back({"cudaLaunchDevice", code, reworded(error, {}, cause)});
-  }
-  ++failed_[known->second].count;
+    return FailedCall{"cudaLaunchDevice", code, reworded(error, {}, cause)};
+  });
 }
 
 /// In the child, such an address would lead to its own memory.

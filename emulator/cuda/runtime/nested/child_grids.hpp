@@ -3,7 +3,6 @@
 #pragma once
 
 #include <deque>
-#include <map>
 
 #include "emulator/cuda/runtime/nested/launch_queue.hpp"
 #include "emulator/cuda/runtime/program_result.hpp"
@@ -25,7 +24,7 @@ class ChildGrids {
   void run_all_of(const Function& function, const LaunchShape& shape);
 
   std::uint64_t count() const { return count_; }
-  const std::vector<FailedCall>& failed_launches() const { return failed_; }
+  const std::vector<FailedCall>& failed_launches() const { return failed_.all(); }
 
  private:
   struct Family;
@@ -38,8 +37,7 @@ class ChildGrids {
   Runtime& runtime_;
   LaunchQueue queue_;
   std::uint64_t count_ = 0;
-  std::vector<FailedCall> failed_;
-  std::map<std::pair<const Function*, cudaError_t>, std::size_t> places_of_failed_;
+  FailedCalls failed_;
 };
 
 }  // namespace halfwarp::cuda

@@ -3,26 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 
 #include "emulator/cuda/runtime/signature.hpp"
 #include "emulator/support/text.hpp"
 
 namespace halfwarp::cuda {
-namespace {
-
-/// The kernel keeps only a structure's size, so this comes from its `.param .align 16 .b8 name[32]`.
-std::uint64_t alignment_of_structure(const Function& function, std::size_t place) {
-  constexpr std::string_view kAlign = ".align ";
-  const std::string& ptx = function.module->image.compiled.ptx;
-  const std::size_t name = ptx.find(fmt::format(" {}_param_{}[", function.symbol, place));
-  const std::size_t mark = name == std::string::npos ? name : ptx.rfind(kAlign, name);
-  if (mark == std::string::npos) throw InputError("the PTX of " + function.kernel.name + " lacks a parameter");
-  return std::max(std::strtoull(&ptx[mark + kAlign.size()], nullptr, 10), 1ULL);
-}
-
-}  // namespace
 
 bool uses_queue(const Kernel& kernel) {
   return std::ranges::count(kernel.variables, kQueueSymbol, &DeviceVariable::symbol) != 0;
@@ -86,8 +72,8 @@ std::vector<void*> arguments_for(Function& function, QueuedCall& call) {
   std::uint64_t end = 0;
   for (std::size_t i = 0; i < function.kernel.parameters.size(); ++i) {
     const std::uint64_t bytes = argument_bytes(function, i);
-    const bool is_structure = function.kernel.parameters[i].struct_bytes != 0;
-    end = round_up(end, is_structure ? alignment_of_structure(function, i) : bytes) + bytes;
+    const Variable& parameter = function.kernel.parameters[i];
+    end = round_up(end, parameter.struct_bytes != 0 ? parameter.struct_alignment : bytes) + bytes;
     if (end > call.arguments.size())
       throw InputError(fmt::format("its arguments for {} do not match that kernel's parameters", function.kernel.name));
     places.push_back(&call.arguments[end - bytes]);

@@ -79,7 +79,7 @@ bool StreamCapture::takes(const Stream& stream) {
 void StreamCapture::keep(const Stream& stream, GraphNode node) {
   Point& point = points_.at(stream.number);
   node.after = point.last;
-  point.last = {graphs_.add_node(point.graph, std::move(node))};
+  point.last.assign(1, graphs_.add_node(point.graph, std::move(node)));
 }
 
 bool StreamCapture::record(cudaEvent_t event, const Stream& stream) {

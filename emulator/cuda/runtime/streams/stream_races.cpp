@@ -37,18 +37,20 @@ std::string stream_name(const Operation& operation) {
 void StreamRaces::add(const Ticket& operation, Footprint footprint, const CallSite& site, bool may_signal_host) {
   if (checker_ == nullptr) return;
   Use use = {operation, name_in_prose(operation->work.value_or(Work{})), site, std::move(footprint)};
+  std::size_t runs = use.footprint.size();
   std::erase_if(uses_, [&](const Use& earlier) {
     const std::uint64_t distance = operation->work_so_far - earlier.operation->work_so_far;
     if (earlier.operation->is_known_to_host || distance >= operation->follows.size()) return true;
-    // Whatever does not follow the earlier does not follow this one either.
-    if (operation->follows[distance]) return earlier.footprint == use.footprint;
-    compare(earlier, use);
+    if (!operation->follows[distance]) {
+      compare(earlier, use);
+    } else if (earlier.footprint == use.footprint) {
+      return true;  // whatever does not follow the earlier does not follow this one either
+    }
+    runs += earlier.footprint.size();
     return false;
   });
   if (may_signal_host) return;
   uses_.push_back(std::move(use));
-  std::size_t runs = 0;
-  for (const Use& each : uses_) runs += each.footprint.size();
   for (; runs > kMostRuns && uses_.size() > 1; uses_.pop_front()) runs -= uses_.front().footprint.size();
 }
 
