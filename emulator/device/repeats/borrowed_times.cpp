@@ -85,15 +85,22 @@ BorrowedTimes::Chance BorrowedTimes::chance_of(Pattern& pattern, const Launch& l
     return Chance::none;
   }
   if (work_timed_ < options.sample_work / kLeastOfKernel) return Chance::none;
-  Chance chance = Chance::none;
-  for (const Lender& lender : lenders_) {
-    if (lender.pattern.key != pattern.key) continue;
-    note_warmth(pattern, memory, options.warm_l2);
-    if (!are_as_warm(lender.pattern, pattern)) continue;
-    if (is_sure_to_serve(lender, pattern, launch)) return Chance::sure;
-    chance = Chance::some;
+  const auto has_key = [&](const Lender& lender) { return lender.pattern.key == pattern.key; };
+  if (std::ranges::none_of(lenders_, has_key)) return Chance::none;
+  note_warmth(pattern, memory, options.warm_l2);
+  const Offers offers = offers_for(pattern, launch);
+  return offers.is_sure ? Chance::sure : offers.lenders.empty() ? Chance::none : Chance::some;
+}
+
+BorrowedTimes::Offers BorrowedTimes::offers_for(const Pattern& pattern, const Launch& launch) {
+  Offers offers;
+  for (Lender& lender : lenders_) {
+    if (lender.pattern.key != pattern.key || !are_as_warm(lender.pattern, pattern)) continue;
+    if (!may_take_other_paths(lender, launch) && std::ranges::count(lender.served, pattern.pointers) != 0)
+      return {{&lender}, true};
+    offers.lenders.push_back(&lender);
   }
-  return chance;
+  return offers;
 }
 
 bool BorrowedTimes::may_take_other_paths(const Lender& lender, const Launch& launch) const {
@@ -103,10 +110,6 @@ bool BorrowedTimes::may_take_other_paths(const Lender& lender, const Launch& lau
   return paths_.has_data || std::ranges::any_of(paths_.parameters, has_changed) ||
          !std::ranges::includes(addresses_.structures, paths_.structures) ||
          !std::ranges::includes(addresses_.variables, paths_.variables);
-}
-
-bool BorrowedTimes::is_sure_to_serve(const Lender& lender, const Pattern& pattern, const Launch& launch) const {
-  return !may_take_other_paths(lender, launch) && std::ranges::count(lender.served, pattern.pointers) != 0;
 }
 
 /// Buffers elsewhere fall otherwise in the caches and partitions. The same counts may hide work that has moved to other
@@ -122,16 +125,13 @@ double BorrowedTimes::margin_for(const Lender& lender, const Pattern& pattern, c
 
 std::optional<LaunchResult> BorrowedTimes::borrow(const Pattern& pattern, const LaunchResult& untimed,
                                                   GlobalMemory& memory, const RunOptions& options) {
+  const auto [lenders, is_sure] = offers_for(pattern, untimed.launch);
   Lender* best = nullptr;
-  bool is_sure = false;
-  for (Lender& lender : lenders_) {
-    if (lender.pattern.key != pattern.key || !are_as_warm(lender.pattern, pattern)) continue;
-    is_sure = is_sure_to_serve(lender, pattern, untimed.launch);
+  for (Lender* lender : lenders) {
     const bool is_better =
-        best == nullptr || (best->pattern.pointers != pattern.pointers && lender.pattern.pointers == pattern.pointers);
-    if (is_sure || (is_better && std::ranges::equal(lender.work, untimed.counts.by_instruction, is_same_work)))
-      best = &lender;
-    if (is_sure) break;
+        best == nullptr || (best->pattern.pointers != pattern.pointers && lender->pattern.pointers == pattern.pointers);
+    if (is_sure || (is_better && std::ranges::equal(lender->work, untimed.counts.by_instruction, is_same_work)))
+      best = lender;
   }
   if (best == nullptr) return std::nullopt;
 

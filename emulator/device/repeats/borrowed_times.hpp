@@ -54,8 +54,14 @@ class BorrowedTimes {
     std::vector<std::vector<std::uint64_t>> served{};  // the pointers of launches that have had its time
   };
 
+  /// The lenders of a launch's pattern. If one is sure to serve, it is the only one.
+  struct Offers {
+    std::vector<Lender*> lenders;
+    bool is_sure = false;
+  };
+
+  Offers offers_for(const Pattern& pattern, const Launch& launch);
   bool may_take_other_paths(const Lender& lender, const Launch& launch) const;
-  bool is_sure_to_serve(const Lender& lender, const Pattern& pattern, const Launch& launch) const;
   double margin_for(const Lender& lender, const Pattern& pattern, const Launch& launch) const;
 
   Steering addresses_;

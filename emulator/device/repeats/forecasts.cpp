@@ -66,10 +66,10 @@ bool Forecasts::are_trusted(const RunOptions& options) const {
   return made_ < gap_ && work_timed_ >= kSamplesBeforeForecasts * static_cast<double>(options.sample_work);
 }
 
-std::optional<Forecasts::Match> Forecasts::nearest_to(const Gpu& gpu, const LaunchResult& launch) const {
+std::optional<Forecasts::Match> Forecasts::nearest_to(const Gpu& gpu, const LaunchResult& launch,
+                                                      const std::vector<double>& work) const {
   // The latest launch is the likeliest to have found the same in L2, so an older one must be clearly nearer.
   constexpr double kClearly = 0.01;
-  const std::vector<double> work = work_by_instruction(launch);
   const double total = total_of(work);
   std::optional<Match> best;
   for (const Precedent& precedent : precedents_) {
@@ -88,7 +88,7 @@ std::optional<Forecasts::Match> Forecasts::nearest_to(const Gpu& gpu, const Laun
 std::optional<LaunchResult> Forecasts::make(const Gpu& gpu, const LaunchResult& untimed, const GlobalMemory& memory,
                                             const RunOptions& options) {
   const StandardFloats floats;
-  const std::optional<Match> match = nearest_to(gpu, untimed);
+  const std::optional<Match> match = nearest_to(gpu, untimed, work_by_instruction(untimed));
   if (!match) {
     gap_ /= 2;  // since the functional run was wasted
     return std::nullopt;
@@ -117,13 +117,14 @@ std::optional<LaunchResult> Forecasts::make(const Gpu& gpu, const LaunchResult& 
 void Forecasts::add(const Gpu& gpu, const LaunchResult& timed, const RunOptions& options) {
   const StandardFloats floats;
   const auto budget = static_cast<double>(options.sample_work);
-  const double work = sampling::work_of(*timed.launch.kernel, timed.counts.by_instruction, 0);
-  if (work < kLeastOfSample * budget) {
+  std::vector<double> work = work_by_instruction(timed);
+  const double total = total_of(work);
+  if (total < kLeastOfSample * budget) {
     gap_ = 0;
     return;
   }
-  work_timed_ += std::min(work, budget);
-  if (const std::optional<Match> match = nearest_to(gpu, timed)) {
+  work_timed_ += std::min(total, budget);
+  if (const std::optional<Match> match = nearest_to(gpu, timed, work)) {
     errors_.push_front(std::abs(match->scale * ratio(match->precedent->result.counts.cycles, timed.counts.cycles) - 1));
     if (errors_.size() > kTestsKept) errors_.pop_back();
     const bool passes = errors_.size() >= kTestsToPass &&
@@ -132,7 +133,7 @@ void Forecasts::add(const Gpu& gpu, const LaunchResult& timed, const RunOptions&
     made_ = 0;
   }
   if (precedents_.size() == kMostPrecedents) precedents_.pop_back();
-  precedents_.push_front({timed, work_by_instruction(timed)});
+  precedents_.push_front({timed, std::move(work)});
 }
 
 }  // namespace halfwarp::repeats

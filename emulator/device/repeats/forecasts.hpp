@@ -36,7 +36,7 @@ class Forecasts {
     double scale;     // of the launch's work to the precedent's
   };
 
-  std::optional<Match> nearest_to(const Gpu& gpu, const LaunchResult& launch) const;
+  std::optional<Match> nearest_to(const Gpu& gpu, const LaunchResult& launch, const std::vector<double>& work) const;
 
   std::deque<Precedent> precedents_;  // the latest first
   std::deque<double> errors_;         // of the latest tests, as shares of the true cycles
