@@ -182,7 +182,9 @@ def test_threads_do_not_share_files():
 
 def test_ctrl_c_stops_the_program():
     launch = {"grid": (256, 256), "block": (16, 16), "define": {"N": 4096}, "args": ["zeros:f32:N*N"] * 3}
-    script = f"import halfwarp; halfwarp.run({str(PROGRAMS / 'matmul_tiled.asm')!r}, **{launch})"
+    # Python ignores Ctrl-C if the tests were started as a script's background job.
+    script = "import halfwarp, signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
+    script += f"halfwarp.run({str(PROGRAMS / 'matmul_tiled.asm')!r}, **{launch})"
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE, text=True) as python:
         try:
             child = _child_that_runs(python)
