@@ -59,14 +59,14 @@ include(cmake/components.cmake)
 # What a program is.
 halfwarp_component(support emulator/support SUBFOLDERS expression floats HOT APART digest.cpp)
 target_include_directories(halfwarp_support SYSTEM PRIVATE ${HALFWARP_XXHASH_HEADERS})
-halfwarp_component(yaml emulator/support/yaml USES support LINKS yaml-cpp::yaml-cpp)
-halfwarp_component(isa isa USES support LINKS Boost::headers)
-halfwarp_component(ptx isa/ptx SUBFOLDERS names rules USES isa LINKS Boost::headers)
+halfwarp_component(yaml emulator/support/yaml USES support LINKS yaml-cpp::yaml-cpp READS)
+halfwarp_component(isa isa USES support LINKS Boost::headers READS)
+halfwarp_component(ptx isa/ptx SUBFOLDERS names rules USES isa LINKS Boost::headers READS)
 halfwarp_component(llvm isa/llvm SUBFOLDERS reading analysis writing rules USES ptx)
 
 # The GPU.
-halfwarp_component(machine emulator/gpu/machine USES isa)
-halfwarp_component(gpu_files emulator/gpu/machine/files USES machine yaml)
+halfwarp_component(machine emulator/gpu/machine USES isa READS)
+halfwarp_component(gpu_files emulator/gpu/machine/files USES machine yaml READS)
 halfwarp_component(events emulator/gpu/events USES machine HOT)
 halfwarp_component(execute emulator/gpu/execute SUBFOLDERS builtins floats textures narrow threads endless fast
                    USES events LINKS hwy::hwy Boost::headers HOT APART lane_functions.cpp)
@@ -76,7 +76,7 @@ halfwarp_component(fast emulator/gpu/timing/fast USES timing HOT)
 
 # Running a kernel on it.
 halfwarp_component(compile emulator/compile SUBFOLDERS analysis simplify branches instructions registers
-                   USES machine LINKS Boost::headers)
+                   USES machine LINKS Boost::headers READS)
 halfwarp_component(observe emulator/observe SUBFOLDERS check USES execute memory HOT)
 halfwarp_component(device emulator/device SUBFOLDERS functional repeats sampling USES fast gpu_files
                    LINKS Boost::headers Threads::Threads HOT)
@@ -110,9 +110,10 @@ target_sources(halfwarp_report PRIVATE ${PROJECT_BINARY_DIR}/page_template.cpp)
 set_property(SOURCE ${PROJECT_BINARY_DIR}/page_template.cpp PROPERTY COMPILE_OPTIONS -Wno-overlength-strings)
 
 set_property(SOURCE emulator/cli/cli.cpp emulator/report/json_parts.cpp PROPERTY COMPILE_DEFINITIONS HALFWARP_VERSION="${PROJECT_VERSION}")
-# Rows are bytes that are read as several types, and lanes neither set errno nor trap.
+# Rows are bytes that are read as several types, and lanes neither set errno nor trap. Optimising these
+# loops under AddressSanitizer would take longer than all their runs.
 set_property(SOURCE emulator/gpu/execute/lane_functions.cpp PROPERTY COMPILE_OPTIONS
-             -fno-strict-aliasing -fno-math-errno -fno-trapping-math -ftree-slp-vectorize)
+             -fno-strict-aliasing -fno-math-errno -fno-trapping-math -ftree-slp-vectorize $<$<CONFIG:Sanitize>:-O0>)
 # Reading two counters at once stalls the host, if one of them has just been written.
 target_compile_options(halfwarp_fast PRIVATE -fno-tree-slp-vectorize)
 target_compile_options(halfwarp_execute PRIVATE -fno-tree-slp-vectorize)
@@ -135,7 +136,7 @@ target_link_libraries(halfwarp PRIVATE halfwarp_cli)
 file(GLOB cudart_sources CONFIGURE_DEPENDS emulator/cuda/api/*.cpp emulator/cuda/api/libraries/*.cpp)
 add_library(halfwarp_cudart SHARED ${cudart_sources})
 target_link_libraries(halfwarp_cudart PRIVATE halfwarp_cli_common)
-halfwarp_batch(halfwarp_cudart 12)
+halfwarp_batch(halfwarp_cudart 0)
 target_compile_options(halfwarp_cudart PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_options(halfwarp_cudart PRIVATE LINKER:--wrap=__cxa_atexit,--exclude-libs=ALL,--no-undefined)
 if(NOT CMAKE_BUILD_TYPE STREQUAL Threads) # in which no whole program is run

@@ -1,11 +1,13 @@
-# halfwarp_component(NAME FOLDER [SUBFOLDERS ...] [USES components...] [LINKS libraries...] [HOT | COLD]
+# halfwarp_component(NAME FOLDER [SUBFOLDERS ...] [USES components...] [LINKS libraries...] [HOT | READS | COLD]
 #                    [APART files...])
 #
 # Makes the static library halfwarp_NAME from a folder's sources. HOT marks code that runs for every simulated
 # instruction, which is optimised fully; the rest builds in half the time at -O1. COLD marks code that only sets
-# up a run or words its report, for which -Og is enough.
-# Most of a small file's compile time goes on the standard headers, so files are compiled in batches, except those
-# that are named APART. tests/check_components.sh holds the #includes to the graph that is written to components.txt.
+# up a run or words its report, for which -Og is enough. READS marks code that reads every kernel or GPU. Under
+# AddressSanitizer, only it and the HOT code repay being optimised.
+# Most of a small file's compile time goes on the standard headers, so a component is compiled as one batch,
+# except for the files that are named APART. This also lets calls between its files be inlined.
+# tests/check_components.sh holds the #includes to the graph that is written to components.txt.
 set(components_file ${PROJECT_BINARY_DIR}/components.txt)
 file(WRITE ${components_file} "")
 
@@ -14,7 +16,7 @@ function(halfwarp_batch target size)
 endfunction()
 
 function(halfwarp_component name folder)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "HOT;COLD" "" "SUBFOLDERS;USES;LINKS;APART")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "HOT;COLD;READS" "" "SUBFOLDERS;USES;LINKS;APART")
   list(JOIN arg_USES " " used)
   file(APPEND ${components_file} "${name} ${folder} ${used}\n")
 
@@ -33,18 +35,18 @@ function(halfwarp_component name folder)
 
   list(TRANSFORM arg_APART PREPEND ${folder}/)
   set_property(SOURCE ${arg_APART} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
-  if(arg_HOT)
-    halfwarp_batch(${target} 0) # one batch, so that calls between its files are inlined
+  halfwarp_batch(${target} 0)
+  if(arg_HOT OR arg_READS)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Sanitize>:-O1>)
+  endif()
+  if(arg_HOT)
     if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64) # what every processor since 2011 has
       target_compile_options(${target} PRIVATE -march=x86-64-v2)
     endif()
   elseif(EMSCRIPTEN) # whose code is downloaded
-    halfwarp_batch(${target} 20)
     target_compile_options(${target} PRIVATE $<IF:$<BOOL:${arg_COLD}>,-Oz,-Os>)
     target_precompile_headers(${target} REUSE_FROM common_headers)
   else()
-    halfwarp_batch(${target} 20)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${arg_COLD}>,-Og,-O1>>)
   endif()
 endfunction()

@@ -7,7 +7,7 @@ target_link_libraries(halfwarp_tests PRIVATE halfwarp_library Catch2::Catch2 rap
 target_compile_options(halfwarp_tests PRIVATE -O0) # the tests' own code is not where their time goes
 set_property(SOURCE support/main.cpp PROPERTY COMPILE_DEFINITIONS HALFWARP_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
              HALFWARP_BINARY_DIR="${PROJECT_BINARY_DIR}")
-halfwarp_batch(halfwarp_tests 8)
+halfwarp_batch(halfwarp_tests 20)
 if(NOT CMAKE_BUILD_TYPE STREQUAL Sanitize) # which leaves out the tests that start the program
   add_dependencies(halfwarp_tests halfwarp halfwarp_bench)
 endif()
@@ -32,6 +32,7 @@ add_executable(halfwarp_bench bench/bench.cpp bench/case.cpp bench/cases.cpp ben
                bench/gpgpu_sim.cpp
                bench/growth.cpp bench/measure.cpp bench/scaling.cpp support/recorded_launch.cpp)
 target_compile_options(halfwarp_bench PRIVATE -O0)
+halfwarp_batch(halfwarp_bench 0)
 add_library(halfwarp_bench_native OBJECT bench/native.cpp)
 target_compile_options(halfwarp_bench_native PRIVATE -O2 -fno-math-errno -fno-tree-vectorize -fno-tree-slp-vectorize)
 target_link_libraries(halfwarp_bench_native PRIVATE halfwarp_support)
