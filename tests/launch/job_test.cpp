@@ -1,4 +1,5 @@
 #include "emulator/launch/job.hpp"
+#include "emulator/launch/compiled_sources.hpp"
 
 #include <fmt/core.h>
 
@@ -35,7 +36,8 @@ TEST_CASE("every example is checked, and gives the same output on every preset a
                 "programs/opencl/transpose.yaml", "programs/opencl/edges.yaml"});
   for (const std::string& path : paths) {
     CAPTURE(path);
-    Job functional({.path = path, .compiler = &kSystemClang});
+    const auto sources = std::make_shared<CompiledSources>();
+    Job functional({.path = path, .compiler = &kSystemClang, .sources = sources});
     const JobResult checked = functional.run({.functional = true});
     REQUIRE_FALSE(checked.checks.empty());
     CHECK_FALSE(checked.failure());
@@ -49,7 +51,8 @@ TEST_CASE("every example is checked, and gives the same output on every preset a
         Job job({.path = path,
                  .gpu = InputValue::of_scalar(preset, {}),
                  .settings = {{"sm.scheduler", std::string(scheduler.name)}},
-                 .compiler = &kSystemClang});
+                 .compiler = &kSystemClang,
+                 .sources = sources});
         const bool lacks_doubles = !job.device().gpu().can_run(TimingClass::double_precision) &&
                                    job.device().buffers().front().data.type() == Type::f64;
         CHECK(error_of([&] { job.run(); }).status() == (lacks_doubles ? Status::fault : Status::ok));

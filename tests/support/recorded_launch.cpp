@@ -27,8 +27,9 @@ Array input_for(const Json& argument) {
   const bool is_whole = argument["fill"] == "integers";
   for (std::uint64_t i = 0; i < array.size(); ++i) {
     state = state * 6364136223846793005U + 1442695040888963407U;
-    const auto draw = static_cast<double>(state >> 32U);
-    const double value = low + (is_whole ? std::fmod(draw, high - low + 1) : (high - low) * draw / 0x1p32);
+    const std::uint64_t draw = state >> 32U;
+    const double value = low + (is_whole ? static_cast<double>(draw % static_cast<std::uint64_t>(high - low + 1))
+                                         : (high - low) * static_cast<double>(draw) / 0x1p32);
     array.set_bits(i, encode(Number::of_real(value), array.type()).value_or(0));
   }
   return array;
