@@ -110,10 +110,9 @@ target_sources(halfwarp_report PRIVATE ${PROJECT_BINARY_DIR}/page_template.cpp)
 set_property(SOURCE ${PROJECT_BINARY_DIR}/page_template.cpp PROPERTY COMPILE_OPTIONS -Wno-overlength-strings)
 
 set_property(SOURCE emulator/cli/cli.cpp emulator/report/json_parts.cpp PROPERTY COMPILE_DEFINITIONS HALFWARP_VERSION="${PROJECT_VERSION}")
-# Rows are bytes that are read as several types, and lanes neither set errno nor trap. Optimising these
-# loops under AddressSanitizer would take longer than all their runs.
+# Rows are bytes that are read as several types, and lanes neither set errno nor trap.
 set_property(SOURCE emulator/gpu/execute/lane_functions.cpp PROPERTY COMPILE_OPTIONS
-             -fno-strict-aliasing -fno-math-errno -fno-trapping-math -ftree-slp-vectorize $<$<CONFIG:Sanitize>:-O0>)
+             -fno-strict-aliasing -fno-math-errno -fno-trapping-math -ftree-slp-vectorize)
 # Reading two counters at once stalls the host, if one of them has just been written.
 target_compile_options(halfwarp_fast PRIVATE -fno-tree-slp-vectorize)
 target_compile_options(halfwarp_execute PRIVATE -fno-tree-slp-vectorize)
