@@ -50,8 +50,9 @@ elseif(CMAKE_BUILD_TYPE STREQUAL Threads)
   add_link_options(-fsanitize=thread)
 endif()
 
-if(CMAKE_BUILD_TYPE MATCHES "^(Sanitize|Threads)$")
-  add_compile_options(-w) # the ordinary build judges warnings
+# The ordinary build judges warnings. The download's compiler has false alarms inside fmt.
+if(CMAKE_BUILD_TYPE MATCHES "^(Sanitize|Threads)$" OR HALFWARP_PORTABLE)
+  add_compile_options(-w)
 endif()
 
 include(cmake/components.cmake)

@@ -2,7 +2,6 @@
 include(${CMAKE_CURRENT_LIST_DIR}/gathered_libraries.cmake)
 find_package(Threads REQUIRED)
 link_libraries(Threads::Threads) # a library apart before glibc 2.34
-add_compile_options(-Wno-array-bounds) # a false alarm of GCC 12.4, inside fmt 9
 set(HALFWARP_XXHASH_HEADERS ${libraries}/include)
 set(HALFWARP_LIBEDIT edit tinfo bsd md)
 list(TRANSFORM HALFWARP_LIBEDIT REPLACE ".+" "${libraries}/lib/lib\\0.a")
