@@ -174,5 +174,11 @@ TEST_CASE("Ctrl-C and a time limit stop the program wherever it is, and it still
   }
 }
 
+TEST_CASE("what a program has printed when a signal stops it is written once", "[exec][long]") {
+  const std::string command = "halfwarp exec " + built_program("mistakes") + " -- ";
+  CHECK(run_shell(command + "stopped_before_flush").out == "started\n");
+  CHECK(run_shell(command + "stopped_in_flush").out == "started\nonce\n");
+}
+
 }  // namespace
 }  // namespace halfwarp::testing

@@ -2,9 +2,11 @@
 
 #include <dlfcn.h>
 #include <fmt/core.h>
+#include <stdio_ext.h>
 
 #include <cstdio>
 #include <iostream>
+#include <thread>
 
 #include "emulator/cli/common/time_note.hpp"
 #include "emulator/cuda/api/libraries/statuses.hpp"
@@ -64,6 +66,11 @@ void HostMessages::make_way() {
   progress_.erase();
   flush_programs_cout();
   fflush(stdout);
+}
+
+void drop_interrupted_output() {
+  // The stream's lock is recursive, so only another thread can see that this one holds it.
+  std::thread([] { ftrylockfile(stdout) == 0 ? funlockfile(stdout) : __fpurge(stdout); }).join();
 }
 
 }  // namespace halfwarp::cuda

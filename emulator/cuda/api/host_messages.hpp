@@ -38,4 +38,8 @@ class HostMessages {
   FailedCalls failed_calls_;
 };
 
+/// For a signal's handler. If the program was in the middle of printing, its buffer may hold text that is already
+/// written, and a flush would repeat it.
+void drop_interrupted_output();
+
 }  // namespace halfwarp::cuda

@@ -149,7 +149,9 @@ class HostProcess {
   void ask_to_stop(int signal) {
     if (stop_signal_.exchange(signal) != 0) return;
     alarm(kSecondsToReport);
-    if (!is_serving_ && !has_reported_) stop();
+    if (is_serving_ || has_reported_) return;
+    drop_interrupted_output();
+    stop();
   }
 
   /// Nothing here is safe in a handler, but the program is lost anyway.

@@ -88,6 +88,17 @@ int main(int argc, char** argv) {
     for (fflush(stdout);;) copy<<<1, 32>>>(out, in);
   }
   if (name == "endless_host") fflush(stdout), pause();
+  if (name == "stopped_in_flush") {
+    const auto write_and_stop = [](void*, const char* text, size_t bytes) {
+      const ssize_t written = write(STDOUT_FILENO, text, bytes);
+      raise(SIGTERM);
+      return written;
+    };
+    fflush(stdout);
+    stdout = fopencookie(nullptr, "w", {nullptr, write_and_stop});
+    printf("once\n"), fflush(stdout);
+  }
+  if (name == "stopped_before_flush") raise(SIGTERM);
   printf("%s\n", cudaGetErrorName(cudaDeviceSynchronize()));
   return argc > 2 ? atoi(argv[2]) : 0;
 }
