@@ -19,6 +19,9 @@ namespace fs = std::filesystem;
 /// A subproject is never installed, and its parent may put programs anywhere.
 constexpr bool kIsSubproject = HALFWARP_IS_SUBPROJECT != 0;
 
+// The name that started the program may be relative, so it is resolved before the program can change its folder.
+[[maybe_unused]] const std::string& kResolvedAtStart = running_program();
+
 /// Empty for the source tree.
 fs::path find_prefix() {
   if (kIsSubproject) return {};
@@ -31,12 +34,20 @@ fs::path find_prefix() {
 
   // For a program, dladdr knows only the name that was typed.
   std::error_code ignored;
-  const fs::path folder = fs::canonical(is_library ? own.dli_fname : "/proc/self/exe", ignored).parent_path();
+  const fs::path folder = fs::canonical(is_library ? own.dli_fname : running_program(), ignored).parent_path();
   if (fs::equivalent(folder, fs::path(HALFWARP_RUNTIME).parent_path(), ignored)) return {};  // the build folder
   return (folder / (is_library ? "../.." : "..")).lexically_normal();  // from lib/halfwarp, or bin
 }
 
 }  // namespace
+
+const std::string& running_program() {
+  // Not /proc/self/exe, since a chroot may have no /proc.
+  const auto* name = reinterpret_cast<const char*>(getauxval(AT_EXECFN));  // NOLINT(performance-no-int-to-ptr)
+  std::error_code ignored;
+  static const std::string& path = *new std::string(fs::canonical(name, ignored));  // exit handlers may still ask
+  return path;
+}
 
 std::string path_of(OwnFile file) {
   static const fs::path prefix = find_prefix();

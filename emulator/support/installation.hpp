@@ -11,4 +11,7 @@ enum class OwnFile { presets, examples, cuda_headers, cuda_runtime, own_headers,
 /// what that includes. It need not exist.
 std::string path_of(OwnFile file);
 
+/// The file that this process runs, as an absolute path without links.
+const std::string& running_program();
+
 }  // namespace halfwarp

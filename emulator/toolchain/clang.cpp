@@ -114,7 +114,7 @@ CompiledSource compile_source(const std::string& path, const std::vector<std::st
 
   // Another build of halfwarp may rewrite the IR in another way.
   const auto [inputs, outputs] =
-      compile_cached(path, commands.to_optimised.to_ir, identity_of("/proc/self/exe") + commands.to_ptx,
+      compile_cached(path, commands.to_optimised.to_ir, identity_of(running_program()) + commands.to_ptx,
                      [&](Compilation& compilation) { return run_clang(commands, compilation); });
   // This puts the version in the cache too. Only a clang that HALFWARP_CLANG names can be too old here.
   if (const std::string version = version_of(clang); is_too_old(version))

@@ -49,6 +49,12 @@ program_is_relocatable() {
   expect 2 'not found' without share/halfwarp/include halfwarp run "$examples/cuda/transpose.cu"
 }
 
+# A chroot may have no /proc. Making one needs root, so a preloaded realpath hides it instead.
+program_needs_no_proc() {
+  quietly "$(setting CMAKE_CXX_COMPILER)" -shared -fPIC -o no_proc.so "$checkout/tests/install/no_proc.cpp" -ldl
+  LD_PRELOAD=$scratch/no_proc.so expect 0 'hopper' halfwarp gpus
+}
+
 whole_program_runs() {
   halfwarp exec "$examples/cuda/whole/saxpy.cu" >out 2>report || fail "exec: $(cat out report)"
   expect 0 '^saxpy: correct' cat out
@@ -170,8 +176,9 @@ library_is_fetched() {
   [[ ! -e leaked && ! -e no_type/CPackConfig.cmake ]] || fail "halfwarp adds install rules to its parent"
 }
 
-for test in program_is_relocatable whole_program_runs toolkit_serves_cmake manual_covers_every_command \
-  packages_hold_it_all library_is_found released_program_works released_targets_exist library_is_fetched; do
+for test in program_is_relocatable program_needs_no_proc whole_program_runs toolkit_serves_cmake \
+  manual_covers_every_command packages_hold_it_all library_is_found released_program_works released_targets_exist \
+  library_is_fetched; do
   started=$SECONDS
   "$test"
   echo "ok: ${test//_/ } ($((SECONDS - started)) s)"

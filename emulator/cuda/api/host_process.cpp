@@ -21,6 +21,7 @@
 #include "emulator/cuda/runtime/host_blocks.hpp"
 #include "emulator/cuda/runtime/report/program_report.hpp"
 #include "emulator/support/floats/standard_floats.hpp"
+#include "emulator/support/installation.hpp"
 #include "emulator/support/reserved_outputs.hpp"
 
 namespace halfwarp::cuda {
@@ -44,7 +45,7 @@ class HostProcess {
     try {
       const cli::Arguments arguments = cli::arguments_from_environment();
       const ReservedOutputs reserved(cli::check_outputs(arguments));
-      for (const char* input : {"/proc/self/exe", "/dev/stdin"}) require_not_output(input);
+      for (const char* input : {running_program().c_str(), "/dev/stdin"}) require_not_output(input);
       cli::load_plugins(arguments);
       flags_.emplace(arguments);
       runtime_.emplace(with_output(flags_->runtime_options(compiled_capability())));
