@@ -19,6 +19,14 @@ namespace fs = std::filesystem;
 /// A subproject is never installed, and its parent may put programs anywhere.
 constexpr bool kIsSubproject = HALFWARP_IS_SUBPROJECT != 0;
 
+/// A chroot may have no /proc. The name that was started is only second best, since after `#!` it is the script's.
+fs::path find_running_program() {
+  const auto* started = reinterpret_cast<const char*>(getauxval(AT_EXECFN));  // NOLINT(performance-no-int-to-ptr)
+  std::error_code error;
+  const fs::path path = fs::canonical("/proc/self/exe", error);
+  return error ? fs::canonical(started, error) : path;
+}
+
 // The name that started the program may be relative, so it is resolved before the program can change its folder.
 [[maybe_unused]] const std::string& kResolvedAtStart = running_program();
 
@@ -41,11 +49,8 @@ fs::path find_prefix() {
 
 }  // namespace
 
-const std::string& running_program() {
-  // Not /proc/self/exe, since a chroot may have no /proc.
-  const auto* name = reinterpret_cast<const char*>(getauxval(AT_EXECFN));  // NOLINT(performance-no-int-to-ptr)
-  std::error_code ignored;
-  static const std::string& path = *new std::string(fs::canonical(name, ignored));  // exit handlers may still ask
+const std::string& running_program() noexcept {
+  static const std::string path = find_running_program();
   return path;
 }
 

@@ -12,6 +12,6 @@ enum class OwnFile { presets, examples, cuda_headers, cuda_runtime, own_headers,
 std::string path_of(OwnFile file);
 
 /// The file that this process runs, as an absolute path without links.
-const std::string& running_program();
+const std::string& running_program() noexcept;
 
 }  // namespace halfwarp

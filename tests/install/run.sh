@@ -45,6 +45,10 @@ program_is_relocatable() {
   expect 0 'transpose_padded .* correct' "$prefix/bin/halfwarp" compare "$examples"/transpose_{tiled,padded}.yaml
   expect 0 'transpose_tiled on fermi' halfwarp run "$examples/cuda/transpose.cu" --kernel transpose_tiled --gpu fermi
   expect 0 'transpose on toy' bash -c "$(halfwarp run --help | grep '^  halfwarp run')"
+  cp "$examples/transpose_tiled.asm" .
+  { echo "#!$scratch/links/halfwarp run" && cat "$examples/transpose_tiled.yaml"; } >script.yaml
+  chmod +x script.yaml
+  expect 0 '^transpose_tiled on gt200' ./script.yaml
   expect 2 "cannot read the presets in $prefix/" without share/halfwarp/config halfwarp gpus
   expect 2 'not found' without share/halfwarp/include halfwarp run "$examples/cuda/transpose.cu"
 }
