@@ -4,11 +4,13 @@
 
 #include <filesystem>
 
+#include "emulator/support/installation.hpp"
+
 namespace halfwarp::testing {
 
 Output run_shell(const std::string& script) {
   const Scratch scratch;
-  const std::string built_in = std::filesystem::read_symlink("/proc/self/exe").parent_path().string();
+  const std::string built_in = std::filesystem::path(running_program()).parent_path().string();
   const ProcessResult result =
       run_process({"/bin/sh", "-c", R"(PATH="$1:$PATH" sh -c "$2" >"$3/out" 2>"$3/err"; echo $?)", "sh", built_in,
                    script, scratch.path("")},

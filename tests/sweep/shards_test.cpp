@@ -8,6 +8,7 @@
 #include "emulator/gpu/machine/files/gpu_loader.hpp"
 #include "emulator/gpu/machine/settings.hpp"
 #include "emulator/support/digest.hpp"
+#include "emulator/support/installation.hpp"
 #include "emulator/support/plain_text.hpp"
 #include "emulator/support/text.hpp"
 #include "emulator/tools/sweep/fnv_migration.hpp"
@@ -18,7 +19,7 @@
 namespace halfwarp::testing {
 namespace {
 
-std::string program() { return (std::filesystem::read_symlink("/proc/self/exe").parent_path() / "halfwarp").string(); }
+std::string program() { return (std::filesystem::path(running_program()).parent_path() / "halfwarp").string(); }
 
 std::string output_flags(const std::string& stem) {
   return fmt::format(" --json {0}.json --csv {0}.csv --html {0}.html", stem);
